@@ -1,0 +1,1 @@
+"""R's rules: argument matching, coercion, extended sums, number formats and results."""

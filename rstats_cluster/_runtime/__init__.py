@@ -1,0 +1,1 @@
+"""How kernels are compiled, cached, threaded and kept within memory."""

@@ -1,0 +1,27 @@
+"""Refuses a job that cannot fit, before the system starts to swap or kills the process."""
+
+import math
+
+import numpy as np
+
+_ALWAYS_FITS = 2**26
+
+
+def require_memory(size: int, purpose: str, way_out: str) -> None:
+    """Raise a MemoryError that names `purpose` and the `way_out` unless `size` bytes are free."""
+    if size <= _ALWAYS_FITS:
+        return
+    import psutil
+
+    available = psutil.virtual_memory().available
+    if size > available:
+        raise MemoryError(
+            f"cannot allocate {size / 1e9:,.1f} GB for {purpose}: "
+            f"{available / 1e9:,.1f} GB is available; {way_out}"
+        )
+
+
+def allocate(shape: tuple[int, ...], purpose: str, way_out: str) -> np.ndarray:
+    """Return an uninitialised float64 array, if it fits."""
+    require_memory(8 * math.prod(shape), purpose, way_out)
+    return np.empty(shape)

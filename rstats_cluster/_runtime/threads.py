@@ -1,0 +1,74 @@
+"""One pool of threads for kernels that release the GIL.
+
+Work is counted in rough nanoseconds on one core. The figure only decides how a job is cut up.
+"""
+
+import contextlib
+import os
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+
+from .options import settings
+from .progress import Progress
+
+# Below this, waking a thread costs more than it saves.
+THREADED_WORK = 200_000
+# The most that one kernel call should do, so that Ctrl-C is answered promptly.
+SLICE_WORK = 20_000_000
+
+_SLICES_PER_THREAD = 4
+_MOST_THREADS = 1024  # the pool starts them only as they are needed
+
+
+def _reset_pool() -> None:
+    global _pool
+    _pool = ThreadPoolExecutor(_MOST_THREADS, thread_name_prefix="rstats_cluster")
+
+
+_pool: ThreadPoolExecutor
+_reset_pool()
+if hasattr(os, "register_at_fork"):  # Windows cannot fork
+    os.register_at_fork(after_in_child=_reset_pool)
+
+
+@contextlib.contextmanager
+def helped_by(job: Callable[[], object], count: int, stop: Callable[[], object]) -> Iterator[None]:
+    """Run `job` on `count` other threads during the block; then call `stop` and wait for them."""
+    helpers = []
+    try:
+        helpers.extend(_pool.submit(job) for _ in range(count))
+        yield
+    finally:
+        stop()
+        for helper in helpers:
+            if not helper.cancel():
+                helper.result()
+
+
+def run_slices(task: Callable[[int, int], object], count: int, work: float, label: str) -> None:
+    """Call ``task(start, stop)`` on slices that cover ``range(count)``, on several threads.
+
+    Slices start in order, but how they are cut and who runs them must not affect the result.
+    """
+    if work < THREADED_WORK:
+        task(0, count)
+        return
+    threads = settings.threads
+    pieces = min(count, max(threads * _SLICES_PER_THREAD, int(work // SLICE_WORK)))
+    waiting = deque((count * i // pieces, count * (i + 1) // pieces) for i in range(pieces))
+
+    def take_slices(report: Callable[[int], None] = lambda done: None) -> None:
+        while True:
+            try:
+                start, stop = waiting.popleft()
+            except IndexError:
+                return
+            task(start, stop)
+            report(stop)
+
+    with (
+        Progress(label, count) as progress,
+        helped_by(take_slices, min(threads, pieces) - 1, stop=waiting.clear),
+    ):
+        take_slices(progress.reach)
