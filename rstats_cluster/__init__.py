@@ -1,1 +1,7 @@
 """R's clustering functions in Python: the same arguments and the same bits, faster."""
+
+from ._rbase.arrays import NamedVector as NamedVector
+from ._rbase.conditions import RWarning as RWarning
+from ._rbase.dist_object import Dist as Dist
+from ._rbase.printing import print_r as print_r
+from ._runtime.options import options as options

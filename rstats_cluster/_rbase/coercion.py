@@ -1,0 +1,162 @@
+"""Turns data, however users hold it, into float64 values with R's names."""
+
+import decimal
+import numbers
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from .arrays import NamedVector
+from .condensed import to_square
+from .conditions import warn
+from .dist_object import Dist, checked_size
+
+_NUMERIC_KINDS = "biuf"
+
+
+class Matrix(NamedTuple):
+    """R's numeric matrix. `values` has any layout and may be the caller's memory: never write."""
+
+    values: np.ndarray
+    row_names: np.ndarray | None = None
+    column_names: np.ndarray | None = None
+
+    def to_frame(self) -> pd.DataFrame:
+        """Wrap the values without copying. An axis without names gets a default index."""
+        index, columns = index_of(self.row_names), index_of(self.column_names)
+        return pd.DataFrame(self.values, index=index, columns=columns, copy=False)
+
+    def place(self, row: int, column: int) -> str:
+        """Name a 0-based cell for an error message."""
+        return f"row {name_at(row, self.row_names)}, column {name_at(column, self.column_names)}"
+
+
+def name_at(position: int, names: Any) -> str:
+    """Give a 0-based position as R counts it, with its name if it has one."""
+    return f"{position + 1}" if names is None else f"{position + 1} ('{names[position]}')"
+
+
+def labels_of(index: pd.Index) -> np.ndarray | None:
+    """Return an axis's labels, or None for a default index: R's automatic row names."""
+    if isinstance(index, pd.RangeIndex) and index.start == 0 and index.step == 1:
+        return None
+    return np.array(index.array)
+
+
+def index_of(labels: Any) -> pd.Index | None:
+    if labels is None or isinstance(labels, pd.Index):
+        return labels
+    labels = np.asarray(labels) if isinstance(labels, np.ndarray) else list(labels)
+    return pd.Index(list(labels) if len(labels) and isinstance(labels[0], tuple) else labels)
+
+
+def as_numeric_matrix(x: Any, *, refuse_text: str | None = None) -> Matrix:
+    """Coerce as R's `as.matrix` and `as.double` do. A vector is one column.
+
+    Text that is not a number becomes NA with a warning, unless `refuse_text` gives the phrase
+    with which R's function rejects all text.
+    """
+    if isinstance(x, pd.DataFrame):
+        return Matrix(_frame_values(x, refuse_text), labels_of(x.index), labels_of(x.columns))
+    if isinstance(x, Mapping):
+        return as_numeric_matrix(pd.DataFrame(dict(x)), refuse_text=refuse_text)
+    if isinstance(x, pd.Series | pd.Index | pd.api.extensions.ExtensionArray):
+        column = pd.Series(x)
+        return Matrix(_frame_values(column.to_frame(), refuse_text), labels_of(column.index))
+    if isinstance(x, Dist) and x.Size is not None:
+        size = checked_size(x)
+        labels = np.arange(1, size + 1) if x.Labels is None else x.Labels
+        return Matrix(to_square(np.asarray(x, float), size), labels, labels)
+    names = x.names if isinstance(x, NamedVector) else None
+    return Matrix(_array_values(x, refuse_text), names)
+
+
+def as_numeric_vector(x: Any, phrase: str) -> np.ndarray:
+    """Return a numeric argument as a 1-D float64 array, by columns. Errors start with `phrase`."""
+    if isinstance(x, Dist):
+        return np.asarray(x, float)
+    return as_numeric_matrix(x, refuse_text=phrase).values.ravel(order="F")
+
+
+def _array_values(x: Any, refuse_text: str | None) -> np.ndarray:
+    try:
+        array = np.asarray(x)
+    except ValueError as error:
+        raise ValueError("the rows of the data differ in length") from error
+    if array.dtype.names:
+        return _frame_values(pd.DataFrame(x), refuse_text)
+    if array.ndim > 2:
+        raise ValueError(f"data must be a vector or a matrix, not {array.ndim}-dimensional")
+    if array.ndim == 0 and array.dtype == object and not isinstance(x, numbers.Number):
+        start = f"{refuse_text}: " if refuse_text else ""
+        raise TypeError(f"{start}expected a dense vector, matrix or frame, not {type(x).__name__}")
+    if array.dtype.kind in "US" and not isinstance(x, np.ndarray):
+        array = np.asarray(x, dtype=object)  # NumPy would turn a list's numbers into text too
+    if np.ma.is_masked(x):
+        numeric = array.dtype.kind in _NUMERIC_KINDS
+        array = np.where(x.mask, np.nan, array.astype(float if numeric else object))
+    if array.ndim < 2:
+        array = array.reshape(-1, 1)
+    if array.dtype.kind in _NUMERIC_KINDS:
+        return array.astype(float, copy=False)
+    return _frame_values(pd.DataFrame(array), refuse_text)
+
+
+def _frame_values(frame: pd.DataFrame, refuse_text: str | None) -> np.ndarray:
+    dtypes = frame.dtypes.array
+    if all(dtype.kind in _NUMERIC_KINDS for dtype in dtypes):
+        if all(isinstance(dtype, np.dtype) for dtype in dtypes):
+            return frame.to_numpy(float)
+        return frame.to_numpy(float, na_value=np.nan)
+
+    names = labels_of(frame.columns)
+    columns = [column for _, column in frame.items()]
+    kinds = [_kind(column, name_at(i, names)) for i, column in enumerate(columns)]
+    if "text" in kinds and refuse_text:
+        raise TypeError(f"{refuse_text}: column {name_at(kinds.index('text'), names)} is not")
+    values = np.empty(frame.shape)
+    lost = []
+    for i, (column, kind) in enumerate(zip(columns, kinds, strict=True)):
+        present = column.notna().to_numpy()
+        values[:, i] = np.nan
+        # Beside text, R spells out logicals as "TRUE" and "FALSE", which are not numbers.
+        if kind == "text" or (kind == "logical" and "text" in kinds):
+            values[present, i] = [_parse_number(str(cell)) for cell in column[present]]
+            if any(
+                str(cell).strip() not in ("", "NA", "NaN")
+                for cell in column[present & np.isnan(values[:, i])]
+            ):
+                lost.append(name_at(i, names))
+        else:
+            values[present, i] = column[present].to_numpy(float)
+    if lost:
+        warn(f"NAs introduced by coercion: column {', '.join(lost)} is not numeric")
+    return values
+
+
+def _kind(column: pd.Series, name: str) -> str:
+    """Say whether a column is "logical", "numeric" or "text" by what it holds."""
+    held = (
+        {type(cell) for cell in column.dropna()} if column.dtype == object else {column.dtype.type}
+    )
+    if all(issubclass(kind, bool | np.bool_) for kind in held):
+        return "logical"
+    if column.dtype.kind != "m" and all(
+        issubclass(kind, numbers.Real | decimal.Decimal | np.bool_) for kind in held
+    ):
+        return "numeric"
+    if any(issubclass(kind, complex | np.complexfloating | list | np.ndarray) for kind in held):
+        raise TypeError(f"column {name} holds complex numbers or sequences, not real numbers")
+    return "text"
+
+
+def _parse_number(text: str) -> float:
+    text = text.strip().lower()
+    if "_" in text or not text.isascii():  # Python would accept these; R does not
+        return np.nan
+    try:
+        return float.fromhex(text) if "0x" in text else float(text.replace("d", "e"))
+    except ValueError:
+        return np.nan

@@ -1,0 +1,63 @@
+"""R's `dist` class: the lower triangle of a distance matrix, with its attributes."""
+
+import math
+from typing import Any, ClassVar
+
+import numpy as np
+
+from .arrays import RArray
+from .printing import lower_triangle_text, to_text
+
+
+class Dist(RArray):
+    """Distances for the pairs (1,2), (1,3), …, (2,3), …, which is also SciPy's condensed order.
+
+    R's attributes are Python attributes, None where R has none. Elementwise arithmetic keeps
+    them; slices and reductions are plain NumPy values.
+    """
+
+    r_class: ClassVar[tuple[str, ...]] = ("dist",)
+
+    Size: int | None = None
+    Labels: np.ndarray | None = None
+    Diag: bool | None = None
+    Upper: bool | None = None
+    method: str | None = None
+    p: float | None = None
+    Metric: str | None = None
+    Types: np.ndarray | None = None
+    call: str | None = None
+
+    def _like(self, values: np.ndarray) -> Any:
+        # As in R, a comparison gives a plain logical vector.
+        return super()._like(values) if values.dtype.kind in "fiu" else values
+
+    def to_text(self, digits: int = 7) -> str:
+        if self.Size is None:
+            return to_text(np.asarray(self), digits)
+        size = checked_size(self)
+        return lower_triangle_text(
+            np.asarray(self, float), size, self.Labels, bool(self.Diag), bool(self.Upper), digits
+        )
+
+
+def pair_count(size: int) -> int:
+    return size * (size - 1) // 2
+
+
+def checked_size(d: np.ndarray) -> int:
+    """Return how many objects a condensed vector compares, once its attributes are found to fit."""
+    size = getattr(d, "Size", None)
+    if size is None:
+        size = (1 + math.isqrt(1 + 8 * d.size)) // 2
+    if not isinstance(size, int | np.integer) or size < 0:
+        raise ValueError(f"invalid dissimilarities: 'Size' is {size!r}, not a count of objects")
+    if d.shape != (pair_count(size),):
+        raise ValueError(
+            f"dissimilarities of improper length: {size} objects make {pair_count(size)} pairs, "
+            f"but there are {d.size} values"
+        )
+    labels = getattr(d, "Labels", None)
+    if labels is not None and len(labels) != size:
+        raise ValueError(f"invalid dissimilarities: {len(labels)} 'Labels' for {size} objects")
+    return int(size)

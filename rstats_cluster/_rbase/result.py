@@ -1,0 +1,65 @@
+"""R's named list, the shape of most results."""
+
+import difflib
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from .printing import to_text
+
+
+def python_name(r_name: str) -> str:
+    return r_name.replace(".", "_")
+
+
+class RList(Mapping[str, Any]):
+    """Named components in order: ``fit.tot_withinss`` is ``fit["tot.withinss"]``.
+
+    A subclass lists R's names for its components in `r_names`, and is built with their Python
+    names as keywords, in R's order. Components can be reassigned.
+    """
+
+    r_class: ClassVar[tuple[str, ...]] = ()
+    r_names: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(self, **components: Any) -> None:
+        vars(self).update(components)
+
+    def __iter__(self) -> Iterator[str]:
+        spelling = {python_name(name): name for name in self.r_names}
+        return (spelling.get(name, name) for name in vars(self))
+
+    def __len__(self) -> int:
+        return len(vars(self))
+
+    def keys(self) -> list[str]:  # type: ignore[override]
+        """Return R's ``names(x)``."""
+        return list(self)
+
+    def __getitem__(self, name: str) -> Any:
+        if not isinstance(name, str) or python_name(name) not in vars(self):
+            raise KeyError(self._no_such(name, self.keys()))
+        return vars(self)[python_name(name)]
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        vars(self)[python_name(name)] = value
+
+    if not TYPE_CHECKING:  # so that type checkers still catch a misspelt component
+
+        def __getattr__(self, name: str) -> Any:
+            raise AttributeError(self._no_such(name, list(vars(self))))
+
+    def _no_such(self, name: object, names: list[str]) -> str:
+        close = difflib.get_close_matches(str(name), names, n=1)
+        hint = f"did you mean {close[0]!r}?" if close else f"it has {', '.join(names)}"
+        return f"{type(self).__name__} has no component {name!r}; {hint}"
+
+    # Components are arrays, for which == has no single answer.
+    __eq__ = object.__eq__
+    __hash__ = object.__hash__
+
+    def to_text(self, digits: int = 7) -> str:
+        """Return what R prints."""
+        return to_text(dict(self), digits)
+
+    def __repr__(self) -> str:
+        return self.to_text()

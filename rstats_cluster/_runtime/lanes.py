@@ -1,0 +1,219 @@
+"""Explicit vectors of floats for kernels.
+
+Each lane follows IEEE arithmetic exactly as a scalar would, so a formula written once gives the
+same bits on one pair or on 32. The compiler fits the lanes to whatever registers the CPU has.
+
+Lanes support ``+ - * /``, `abs` and comparisons, with each other or with a scalar. A comparison
+gives lanes of truth values, which support ``& | ~``. Positions count elements from the start of a
+C-ordered array, whatever its shape, and widths are compile-time constants.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+
+Lanes = Any  # what a kernel sees; inside the compiler it is a `LanesType`
+
+_INT32 = ir.IntType(32)
+
+
+class LanesType(types.Type):
+    def __init__(self, dtype: Any, width: int) -> None:
+        self.dtype, self.width = dtype, width
+        super().__init__(f"Lanes({dtype}, {width})")
+
+
+@register_model(LanesType)
+class _LanesModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, lanes: LanesType) -> None:
+        element = manager.lookup(lanes.dtype).get_value_type()
+        super().__init__(manager, lanes, ir.VectorType(element, lanes.width))
+
+
+def _spread(context: Any, builder: Any, value: Any, source: Any, target: Any) -> Any:
+    """Convert a value to `target`, repeating a scalar in every lane."""
+    if not isinstance(target, LanesType) or isinstance(source, LanesType):
+        return context.cast(builder, value, source, target)
+    empty = ir.Constant(context.get_value_type(target), ir.Undefined)
+    first = builder.insert_element(
+        empty, context.cast(builder, value, source, target.dtype), _INT32(0)
+    )
+    return builder.shuffle_vector(first, empty, ir.VectorType(_INT32, target.width)(None))
+
+
+def _widest(*operands: Any) -> Any:
+    return next((each for each in operands if isinstance(each, LanesType)), types.float64)
+
+
+def _operands(context: Any, builder: Any, values: Any, sources: Any) -> list[Any]:
+    target = _widest(*sources)
+    return [_spread(context, builder, *pair, target) for pair in zip(values, sources, strict=True)]
+
+
+def _call(builder: Any, name: str, returns: Any, *values: Any) -> Any:
+    """Call an LLVM intrinsic. LLVM completes its name from the types, given a unique one."""
+    signature = ir.FunctionType(returns, [value.type for value in values])
+    unique = "".join(filter(str.isalnum, str(signature)))
+    function = cgutils.get_or_insert_function(builder.module, signature, f"llvm.{name}.{unique}")
+    return builder.call(function, values)
+
+
+def _address(context: Any, builder: Any, array_type: Any, array: Any, at: Any, holds: Any) -> Any:
+    data = context.make_array(array_type)(context, builder, array).data
+    return builder.bitcast(builder.gep(data, [at]), holds.as_pointer())
+
+
+def _define_operator(function: Any, emit: Callable[..., Any], *, compares: bool = False) -> None:
+    def result(*operands: Any) -> Any:
+        lanes = _widest(*operands)
+        if isinstance(lanes, LanesType):
+            return LanesType(types.boolean, lanes.width) if compares else lanes
+        return None
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return emit(builder, *_operands(context, builder, values, signature.args))
+
+    if function in (abs, operator.invert):
+        type_callable(function)(lambda context: lambda value: result(value))
+        lower_builtin(function, LanesType)(lower)
+    else:
+        type_callable(function)(lambda context: lambda left, right: result(left, right))
+        for operands in (
+            (LanesType, LanesType),
+            (LanesType, types.Number),
+            (types.Number, LanesType),
+        ):
+            lower_builtin(function, *operands)(lower)
+
+
+def _comparison(symbol: str) -> Callable[..., Any]:
+    compare = ir.IRBuilder.fcmp_unordered if symbol == "!=" else ir.IRBuilder.fcmp_ordered
+    return lambda builder, left, right: compare(builder, symbol, left, right)
+
+
+for _name, _emit in {
+    "add": ir.IRBuilder.fadd,
+    "sub": ir.IRBuilder.fsub,
+    "mul": ir.IRBuilder.fmul,
+    "truediv": ir.IRBuilder.fdiv,
+    "and_": ir.IRBuilder.and_,
+    "or_": ir.IRBuilder.or_,
+}.items():
+    _define_operator(getattr(operator, _name), _emit)
+    _define_operator(getattr(operator, f"i{_name.rstrip('_')}"), _emit)
+for _name, _symbol in dict(lt="<", le="<=", gt=">", ge=">=", eq="==", ne="!=").items():
+    _define_operator(getattr(operator, _name), _comparison(_symbol), compares=True)
+_define_operator(operator.invert, ir.IRBuilder.not_)
+_define_operator(abs, lambda builder, value: _call(builder, "fabs", value.type, value))
+
+
+@intrinsic(prefer_literal=True)
+def broadcast(typing: Any, value: Any, width: Any) -> Any:
+    """``broadcast(value, width)``: a float in every lane."""
+    lanes = LanesType(value, width.literal_value)
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return _spread(context, builder, values[0], value, lanes)
+
+    return lanes(value, width), emit
+
+
+@intrinsic(prefer_literal=True)
+def load(typing: Any, array: Any, position: Any, width: Any) -> Any:
+    """``load(array, position, width)``: consecutive elements, which must all exist."""
+    lanes = LanesType(array.dtype, width.literal_value)
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        holds = context.get_value_type(lanes)
+        return builder.load(_address(context, builder, array, *values[:2], holds), align=1)
+
+    return lanes(array, types.intp, width), emit
+
+
+@intrinsic
+def store(typing: Any, array: Any, position: Any, lanes: Any) -> Any:
+    """``store(array, position, lanes)``: write consecutive elements, which must all exist."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        address = _address(context, builder, array, *values[:2], values[2].type)
+        builder.store(values[2], address, align=1)
+
+    return (types.void(array, types.intp, lanes), emit) if array.dtype == lanes.dtype else None
+
+
+@intrinsic
+def lane(typing: Any, lanes: Any, index: Any) -> Any:
+    """``lane(lanes, index)``: the value in one lane."""
+    return lanes.dtype(lanes, types.intp), lambda _, builder, __, v: builder.extract_element(*v)
+
+
+@intrinsic
+def where(typing: Any, condition: Any, chosen: Any, otherwise: Any) -> Any:
+    """``where(condition, chosen, otherwise)``, lane by lane or on scalars, without a branch."""
+    result = _widest(chosen, otherwise)
+    if isinstance(condition, LanesType) and not isinstance(result, LanesType):
+        result = LanesType(types.float64, condition.width)
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        options = [_spread(context, builder, values[i], signature.args[i], result) for i in (1, 2)]
+        return builder.select(values[0], *options)
+
+    return result(condition, chosen, otherwise), emit
+
+
+@intrinsic
+def sqrt(typing: Any, value: Any) -> Any:
+    """``sqrt(value)``, lane by lane or on a scalar."""
+    return value(value), lambda _, builder, __, v: _call(builder, "sqrt", v[0].type, *v)
+
+
+@intrinsic
+def smallest(typing: Any, lanes: Any) -> Any:
+    """``smallest(lanes)``: the least value among lanes that hold no NaN."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        least, width = values[0], lanes.width
+        while width := width // 2:
+            turned = [(i + width) % lanes.width for i in range(lanes.width)]
+            other = builder.shuffle_vector(least, least, ir.VectorType(_INT32, lanes.width)(turned))
+            least = builder.select(builder.fcmp_ordered("<", other, least), other, least)
+        return builder.extract_element(least, _INT32(0))
+
+    return lanes.dtype(lanes), emit
+
+
+@intrinsic
+def bits(typing: Any, truths: Any) -> Any:
+    """``bits(truths)``: an integer whose bit i is set where lane i is true."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.zext(builder.bitcast(values[0], ir.IntType(truths.width)), ir.IntType(64))
+
+    return types.int64(truths), emit
+
+
+@intrinsic
+def lowest_bit(typing: Any, number: Any) -> Any:
+    """``lowest_bit(number)``: the position of the lowest set bit."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.cttz(values[0], cgutils.false_bit)
+
+    return types.int64(types.int64), emit
+
+
+@intrinsic
+def prefetch(typing: Any, array: Any, position: Any) -> Any:
+    """``prefetch(array, position)``: start fetching an element. Any position is safe."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        address = _address(context, builder, array, *values, ir.IntType(8))
+        for_reading, every_cache, as_data = _INT32(0), _INT32(3), _INT32(1)
+        _call(builder, "prefetch", ir.VoidType(), address, for_reading, every_cache, as_data)
+
+    return types.void(array, types.intp), emit
