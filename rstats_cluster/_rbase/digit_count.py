@@ -1,0 +1,61 @@
+"""How many digits a set of numbers needs, found without formatting each one."""
+
+import dataclasses
+import math
+
+import numpy as np
+
+_FEW = 16
+
+
+def decimal_shape(magnitude: float, digits: int) -> tuple[int, int]:
+    """Round to `digits` significant digits; return the power of ten and the digits still needed."""
+    mantissa, _, exponent = f"{magnitude:.{digits - 1}e}".partition("e")
+    return int(exponent), max(1, len(mantissa.replace(".", "").rstrip("0")))
+
+
+@dataclasses.dataclass
+class DigitCount:
+    """The most significant digits, and the most decimals, that any number so far has needed."""
+
+    digits: int
+    significant: int = 1
+    decimals: int = 0
+
+    def include_each(self, magnitudes: list[float]) -> None:
+        for magnitude in magnitudes:
+            exponent, significant = decimal_shape(magnitude, self.digits)
+            self.significant = max(self.significant, significant)
+            self.decimals = max(self.decimals, significant - exponent - 1)
+
+    def include(self, magnitudes: np.ndarray, smallest: float) -> None:
+        """Count finite, positive numbers, examining only those that may need more digits."""
+        batch = _FEW
+        while magnitudes.size and not self._is_settled_from(smallest):
+            self.include_each(np.unique(magnitudes[:batch]).tolist())
+            magnitudes = self._doubtful(magnitudes[batch:])
+            batch *= 4
+
+    def _is_settled_from(self, smallest: float) -> bool:
+        """Whether no number of at least this size can raise either count."""
+        lowest_exponent = self.digits - 1 - self.decimals
+        return self.significant == self.digits and math.log10(smallest) > lowest_exponent
+
+    def _doubtful(self, magnitudes: np.ndarray) -> np.ndarray:
+        """Drop numbers that the counts so far certainly cover, the cheapest tests first."""
+        with np.errstate(all="ignore"):
+            bound = np.float64(10) ** (self.significant - self.decimals)
+            if self.significant == self.digits:
+                magnitudes = magnitudes[magnitudes <= bound / 10]
+            covered = (magnitudes < bound) & self._ends_at(magnitudes, self.decimals)
+            magnitudes = magnitudes[~covered]
+            exponents = np.floor(np.log10(magnitudes) + 1e-12)
+            decimals = np.minimum(self.decimals, self.significant - 1 - exponents)
+            return magnitudes[~self._ends_at(magnitudes, decimals)]
+
+    def _ends_at(self, magnitudes: np.ndarray, decimals: np.ndarray | int) -> np.ndarray:
+        """Mark numbers that certainly have only zeros after `decimals`, once rounded."""
+        scaled = magnitudes * np.float64(10) ** decimals
+        # Under half a unit of the last digit, less the rounding errors of the line above.
+        margin = 0.49 * 10.0**-self.digits - 4e-16
+        return np.abs(scaled - np.rint(scaled)) < margin * scaled
