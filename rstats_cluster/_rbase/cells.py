@@ -13,7 +13,6 @@ Mode = Literal["logical", "integer", "numeric", "character"]
 
 _MODE_OF_DTYPE: dict[str, Mode] = {"b": "logical", "i": "integer", "u": "integer", "f": "numeric"}
 _MODE_OF_OBJECTS: dict[str, Mode] = {
-    "empty": "logical",
     "boolean": "logical",
     "integer": "integer",
     "floating": "numeric",
@@ -22,28 +21,34 @@ _MODE_OF_OBJECTS: dict[str, Mode] = {
 }
 
 
-def as_array(values: Any) -> np.ndarray:
-    """An array of the values, in which None, NaN and pandas' markers stand for NA."""
+def as_atomic(values: Any) -> tuple[np.ndarray, Mode]:
+    """The values as an array, in which None, NaN and pandas' markers are NA, and their mode."""
+    dtype = next(iter(values.dtypes)) if isinstance(values, pd.DataFrame) else None
+    dtype = getattr(values, "dtype", None) if dtype is None else dtype
+    if dtype is None:
+        # As objects, or NumPy would turn a NaN among strings into "nan".
+        array = np.array(values, dtype=object)
+        has_float = any(isinstance(value, float) for value in array.flat)
+        return array, _mode_of_objects(array, default="numeric" if has_float else "logical")
     if isinstance(values, np.ma.MaskedArray):
-        return np.where(np.ma.getmaskarray(values), np.array(None), values.data.astype(object))
-    if isinstance(values, np.ndarray) or isinstance(getattr(values, "dtype", None), np.dtype):
-        return np.asarray(values)
-    if hasattr(values, "to_numpy"):
-        return values.to_numpy(dtype=object)
-    # NumPy would turn NaN among strings into "nan".
-    return np.array(values, dtype=object)
+        array = np.where(np.ma.getmaskarray(values), np.array(None), values.data.astype(object))
+    elif dtype.kind == "f" or isinstance(dtype, np.dtype):
+        array = np.asarray(values)
+    else:
+        array = values.to_numpy(dtype=object)
+    if isinstance(dtype, pd.CategoricalDtype) or dtype.kind != "O":
+        return array, _MODE_OF_DTYPE.get(dtype.kind, "character")
+    return array, _mode_of_objects(array, default="character")
 
 
-def mode_of(array: np.ndarray) -> Mode:
-    if array.dtype != object:
-        return _MODE_OF_DTYPE.get(array.dtype.kind, "character")
+def _mode_of_objects(array: np.ndarray, default: Mode) -> Mode:
     present = array[~pd.isna(array)]
-    if not present.size and any(isinstance(value, float) for value in array.flat):
-        return "numeric"
+    if not present.size:
+        return default
     return _MODE_OF_OBJECTS.get(pd.api.types.infer_dtype(present), "character")
 
 
-def as_doubles(array: np.ndarray) -> np.ndarray:
+def _as_doubles(array: np.ndarray) -> np.ndarray:
     if array.dtype == object:
         array = np.array([np.nan if v is None or v is pd.NA else v for v in array.tolist()])
     return array.astype(np.float64, copy=False)
@@ -60,19 +65,25 @@ class Cells:
 def format_cells(vector: np.ndarray, mode: Mode, shown: int, digits: int, quote: bool) -> Cells:
     """Format the first `shown` elements. The others still count for decimals and width."""
     if mode == "numeric":
-        doubles = as_doubles(vector)
+        doubles = _as_doubles(vector)
         style = common_style(doubles, digits)
         return Cells(style.apply(doubles[:shown]), style.width)
     texts = _element_texts(vector[:shown], mode, quote)
-    hidden = _element_texts(_widest_candidates(vector[shown:]), mode, quote)
+    hidden = _element_texts(widest_candidates(vector[shown:]), mode, quote)
     return Cells(texts, max(map(width_of, texts + hidden), default=0))
 
 
-def _widest_candidates(vector: np.ndarray) -> np.ndarray:
+def widest_candidates(vector: np.ndarray) -> np.ndarray:
+    """A few elements, among which is the one with the widest text."""
     if not vector.size:
         return vector
     if vector.dtype.kind in "biu":
         return np.array([vector.min(), vector.max()])
+    if pd.api.types.infer_dtype(vector, skipna=False) == "string":
+        texts = vector.tolist()
+        joined = "".join(texts)
+        if joined.isascii() and width_of(quoted(joined)) == len(joined) + 2:
+            return np.array([max(texts, key=len)])
     return pd.unique(vector)
 
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
-from .cells import Cells, as_array, format_cells, mode_of
+from .cells import Cells, as_atomic, format_cells, widest_candidates
 from .number_format import check_digits, common_style, label_text
 from .text_width import escape, pad, width_of
 
@@ -33,8 +34,7 @@ def vector_text(values: Any, names: Labels = None, digits: int = 7, quote: bool 
     digits = check_digits(digits)
     length = len(values)
     shown = entries_shown(length)
-    vector = as_array(values[:shown])
-    mode = mode_of(vector)
+    vector, mode = as_atomic(values[:shown])
     if not length:
         return f"{'' if names is None else 'named '}{mode}(0)"
     cells = format_cells(vector, mode, shown, digits, quote)
@@ -79,10 +79,9 @@ def matrix_text(
     [2,] 2 10.0
     """
     digits = check_digits(digits)
-    matrix = as_array(values)
+    matrix, mode = as_atomic(values)
     if matrix.shape == (0, 0):
         return "<0 x 0 matrix>"
-    mode = mode_of(matrix)
     rows, columns = _part_shown(*matrix.shape)
     cells = [format_cells(matrix[:, j], mode, rows, digits, quote) for j in range(columns)]
     return table_text(cells, matrix.shape, row_names, column_names, right, mode == "character")
@@ -166,9 +165,10 @@ def _row_margin(names: Labels, rows: int, shown: int) -> list[str]:
         # R leaves room for one row more than there is.
         width = len(f"[{rows + 1},]")
         return [" " * width, *(f"[{i + 1},]".rjust(width) for i in range(shown))]
-    texts = _label_texts(names)
-    width = max(map(width_of, texts), default=0)
-    return [pad(text, width, False) for text in ["", *texts[:shown]]]
+    texts = _label_texts(names[:shown])
+    hidden = widest_candidates(np.asarray(pd.Index(names[shown:], tupleize_cols=False)))
+    width = max(map(width_of, texts + _label_texts(hidden)), default=0)
+    return [pad(text, width, False) for text in ["", *texts]]
 
 
 def _label_texts(labels: Sequence[Any] | np.ndarray) -> list[str]:

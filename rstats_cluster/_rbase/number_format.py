@@ -110,9 +110,9 @@ def _special_words(values: np.ndarray) -> dict[str, np.ndarray]:
 
 def check_digits(digits: Any) -> int:
     """Return a number of significant digits as an int, if R can print with it."""
-    if not isinstance(digits, numbers.Real) or not 0 <= float(digits) < 23:
-        raise ValueError(f"invalid digits argument: {digits!r} is not a number from 0 to 22")
-    return max(1, int(float(digits)))
+    if not isinstance(digits, numbers.Real) or not 1 <= float(digits) < 23:
+        raise ValueError(f"invalid digits argument: {digits!r} is not a number from 1 to 22")
+    return int(float(digits))
 
 
 def format_numbers(values: ArrayLike, digits: int = 7, nsmall: int = 0) -> list[str]:
@@ -161,5 +161,5 @@ def label_text(label: Any) -> str:
         # Through text, so that a float32 0.1 stays 0.1.
         return format_number(float(str(label)), 15)
     if isinstance(label, datetime.datetime | np.datetime64):
-        return str(label).replace("T", " ").removesuffix(".000000000").removesuffix(" 00:00:00")
+        return str(pd.Timestamp(label)).removesuffix(" 00:00:00")
     return str(label)

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from . import layout
-from .cells import as_array, format_cells, mode_of
+from .cells import as_atomic, format_cells
 from .layout import lower_triangle_text as lower_triangle_text
 from .layout import matrix_text as matrix_text
 from .layout import vector_text as vector_text
@@ -87,7 +87,7 @@ def _array_text(x: Any, digits: int) -> str:
         values = x.array if isinstance(x, pd.Series) else x
         if isinstance(x.dtype, pd.CategoricalDtype):
             return _factor_text(pd.Categorical(values), names)
-        return vector_text(x.to_numpy() if isinstance(x.dtype, np.dtype) else values, names, digits)
+        return vector_text(values, names, digits)
     if not isinstance(x, np.ndarray):
         raise TypeError(f"cannot print a {type(x).__name__} as R does: R has no such object")
     if x.ndim > 2:
@@ -105,9 +105,8 @@ def _axis_names(axis: pd.Index) -> pd.Index | None:
 def _frame_text(frame: pd.DataFrame, digits: int) -> str:
     dtypes = set(frame.dtypes)
     row_names, column_names = _axis_names(frame.index), _axis_names(frame.columns)
-    if len(dtypes) == 1 and (dtype := dtypes.pop()).kind in "biuf":
-        values = frame.to_numpy() if isinstance(dtype, np.dtype) else frame
-        return matrix_text(values, row_names, column_names, digits)
+    if len(dtypes) == 1 and dtypes.pop().kind in "biuf":
+        return matrix_text(frame, row_names, column_names, digits)
     rows, columns = frame.shape
     if column_names is None:
         column_names = [f"V{j + 1}" for j in range(columns)]
@@ -117,11 +116,8 @@ def _frame_text(frame: pd.DataFrame, digits: int) -> str:
         names = vector_text([label_text(name) for name in column_names], quote=False)
         return f"{names}\n<0 rows> (or 0-length row.names)"
     shown = min(rows, layout.MAX_PRINT // columns)
-    vectors = [as_array(column) for _, column in frame.iloc[:shown].items()]
-    cells = [
-        format_cells(vector, "character" if is_factor else mode_of(vector), shown, digits, False)
-        for vector, is_factor in zip(vectors, frame.dtypes == "category", strict=True)
-    ]
+    vectors = [as_atomic(column) for _, column in frame.iloc[:shown].items()]
+    cells = [format_cells(vector, mode, shown, digits, quote=False) for vector, mode in vectors]
     row_names = range(1, shown + 1) if row_names is None else row_names[:shown]
     text = layout.table_text(cells, (shown, columns), row_names, column_names, True, True)
     return text if shown == rows else f"{text}\n{layout.omission_notice(f'{rows - shown} rows')}"
@@ -130,9 +126,9 @@ def _frame_text(frame: pd.DataFrame, digits: int) -> str:
 def _factor_text(factor: pd.Categorical, names: pd.Index | None) -> str:
     levels = [label_text(level) for level in factor.categories]
     if len(factor):
-        # A missing value has code -1, which picks the None.
-        shown = np.array([*levels, None], dtype=object)[factor.codes]
-        values = vector_text(np.where(pd.isna(shown), "<NA>", shown), names, quote=False)
+        # A missing value has code -1, which picks the last text.
+        texts = np.array([*levels, "<NA>"], dtype=object)[factor.codes]
+        values = vector_text(texts, names, quote=False)
     else:
         values = "ordered()" if factor.ordered else "factor()"
     return f"{values}\n{_levels_line(list(map(escape, levels)), factor.ordered)}"
@@ -140,7 +136,7 @@ def _factor_text(factor: pd.Categorical, names: pd.Index | None) -> str:
 
 def _levels_line(levels: list[str], ordered: bool) -> str:
     separator = " < " if ordered else " "
-    room = layout.LINE_WIDTH - 16
+    room = layout.LINE_WIDTH - 15
     ends = np.cumsum([width_of(level) + len(separator) for level in levels])
     if len(levels) <= 1 or ends[-1] <= room:
         return "Levels: " + separator.join(levels)

@@ -13,6 +13,8 @@ _LARGEST_EXPONENT = 308
 def signif(values: ArrayLike, digits: int = 6) -> Any:
     """Round to significant digits. A scalar gives a float, and anything else an array.
 
+    The bits are R's for magnitudes from 1e-306 up to 1e306.
+
     >>> signif(2.012461, 5)
     2.0125
     """
@@ -36,7 +38,13 @@ def _each_finite(rule: Callable[[float, int], float], values: ArrayLike, digits:
 
 
 def _power_of_ten(exponent: int) -> float:
-    return float(10**exponent) if exponent >= 0 else 1 / float(10**-exponent)
+    """By repeated squaring, whose rounding errors past 1e22 show in R's results."""
+    power, square = 1.0, 10.0
+    for bit in reversed(f"{abs(exponent):b}"):
+        if bit == "1":
+            power *= square
+        square *= square
+    return power if exponent >= 0 else 1 / power
 
 
 def _to_significant(magnitude: float, digits: int) -> float:
@@ -45,7 +53,8 @@ def _to_significant(magnitude: float, digits: int) -> float:
     decimals = digits - 1 - math.floor(math.log10(magnitude))
     if decimals <= 0:
         unit = _power_of_ten(-decimals)
-        return round(magnitude / unit) * unit
+        rounded = round(magnitude / unit) * unit
+        return rounded if rounded < math.inf else math.floor(magnitude / unit) * unit
     scale = _power_of_ten(min(decimals, _LARGEST_EXPONENT))
     rest = _power_of_ten(max(decimals - _LARGEST_EXPONENT, 0))
     return round(magnitude * scale * rest) / scale / rest
