@@ -120,9 +120,9 @@ def lower_triangle_text(
 
 
 def _part_shown(rows: int, columns: int) -> tuple[int, int]:
-    if rows * columns <= MAX_PRINT:
-        return rows, columns
-    return max(1, MAX_PRINT // columns), min(columns, MAX_PRINT)
+    if not columns:
+        return rows, 0
+    return min(rows, max(1, MAX_PRINT // columns)), min(columns, MAX_PRINT)
 
 
 def table_text(

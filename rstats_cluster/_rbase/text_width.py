@@ -51,4 +51,7 @@ def _escape_character(character: str) -> str:
 def _character_width(character: str) -> int:
     if unicodedata.category(character) in _ZERO_WIDTH and character != "\N{SOFT HYPHEN}":
         return 0
+    # The vowels and final consonants of decomposed Korean join the letter before them.
+    if "\u1160" <= character <= "\u11ff":
+        return 0
     return 2 if unicodedata.east_asian_width(character) in "WF" else 1

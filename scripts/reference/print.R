@@ -18,6 +18,7 @@ case(numeric(0))
 case(integer(0))
 case(text)
 case(setNames(1:8, text))
+case(c("\u1112\u1161\u11ab", "abc"))
 case(setNames(text, letters[1:8]))
 case(setNames(USArrests$Rape, rownames(USArrests)))
 

@@ -84,6 +84,10 @@ def test_values_that_r_has_no_object_for_are_refused():
         rs.print_r(np.zeros((1, 1, 1)))
 
 
+def test_a_matrix_without_rows_still_omits_columns():
+    assert to_text(np.zeros((0, 100_000))).endswith("-- omitted 1 column ]")
+
+
 def test_a_huge_vector_shows_its_start():
     lines = to_text(np.broadcast_to(1.5, 10**10)).split("\n")
     assert lines[0] == "    [1]" + " 1.5" * 18
