@@ -5,3 +5,5 @@ from ._rbase.conditions import RWarning as RWarning
 from ._rbase.dist_object import Dist as Dist
 from ._rbase.printing import print_r as print_r
 from ._runtime.options import options as options
+from .distance import *
+from .hierarchy import *

@@ -173,6 +173,17 @@ def sqrt(typing: Any, value: Any) -> Any:
 
 
 @intrinsic
+def power(typing: Any, base: Any, exponent: Any) -> Any:
+    """``power(base, exponent)``: the C library's `pow`, lane by lane or on scalars."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        operands = _operands(context, builder, values, signature.args)
+        return _call(builder, "pow", operands[0].type, *operands)
+
+    return base(base, exponent), emit
+
+
+@intrinsic
 def smallest(typing: Any, lanes: Any) -> Any:
     """``smallest(lanes)``: the least value among lanes that hold no NaN."""
 

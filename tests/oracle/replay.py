@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import itertools
 import operator
 import re
 import warnings
@@ -54,6 +55,11 @@ def key_phrase(message):
     return re.split(r' \(|: |\n|(?<=one of) ["\']', message.strip())[0]
 
 
+def _without_echoes(messages):
+    """R repeats some warnings for every cell; Python shows a repeated warning only once."""
+    return [message for message, _ in itertools.groupby(messages)]
+
+
 def assert_replays(case, inputs, compare=assert_same):
     """Check the value, printout, warnings, error and random stream against R's."""
     variables = {name: to_python(value) for name, value in dict(inputs).items()}
@@ -72,7 +78,8 @@ def assert_replays(case, inputs, compare=assert_same):
                 raise
             error = str(raised)
 
-    ours, theirs = [str(warning.message) for warning in caught], list(case["warnings"])
+    ours = _without_echoes(str(warning.message) for warning in caught)
+    theirs = _without_echoes(case["warnings"])
     if "error" in case:
         assert error is not None, f"R stops with: {case['error']}"
         ours.append(error)

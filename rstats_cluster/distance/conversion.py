@@ -1,0 +1,81 @@
+"""R's `as.dist` and `as.matrix`."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .._rbase.arguments import as_flag
+from .._rbase.coercion import as_numeric_matrix
+from .._rbase.condensed import lower_triangle
+from .._rbase.conditions import warn
+from .._rbase.dist_object import Dist, checked_size
+
+
+def as_dist(m: Any, diag: bool | None = None, upper: bool | None = None) -> Dist:
+    """Take the lower triangle of a square matrix as distances. Symmetry is not checked.
+
+    Parameters
+    ----------
+    m
+        A matrix or data frame, whose row names (else column names) become the labels; or a dist.
+    diag, upper
+        Whether printing shows the diagonal and the upper triangle. By default a dist keeps its
+        settings, and anything else shows neither.
+
+    Examples
+    --------
+    >>> import rstats_cluster as rs
+    >>> rs.as_dist([[0, 9, 9], [1, 0, 9], [2, 3, 0]])
+      1 2
+    2 1
+    3 2 3
+    """
+    if isinstance(m, Dist):
+        d = m.copy()
+        d.Size = checked_size(m)
+    else:
+        d = _from_matrix(m)
+    d.Diag = bool(d.Diag) if diag is None else as_flag(diag, "diag")
+    d.Upper = bool(d.Upper) if upper is None else as_flag(upper, "upper")
+    return d
+
+
+def _from_matrix(m: Any) -> Dist:
+    values, row_names, column_names = as_numeric_matrix(m)
+    rows, columns = values.shape
+    if columns < rows - 1:
+        raise ValueError(
+            f"non-square matrix: {rows} × {columns} holds too few distances for {rows} objects; "
+            "use dist() to compute distances from data"
+        )
+    if columns != rows:
+        warn(f"non-square matrix: it is {rows} × {columns}")
+        square = np.zeros((rows, rows))
+        square[:, :columns] = values[:, :rows]
+        values = square
+        column_names = column_names[:rows] if column_names is not None and columns > rows else None
+    labels = column_names if row_names is None else row_names
+    return Dist(lower_triangle(values), Size=rows, Labels=labels, call="as.dist(m = m)")
+
+
+def as_matrix(x: Any) -> pd.DataFrame | np.ndarray:
+    """Expand a dist to its square matrix, labelled 1…n if it has no labels.
+
+    Other data becomes a numeric matrix: a DataFrame if it has names, else an array.
+
+    Examples
+    --------
+    >>> import rstats_cluster as rs
+    >>> rs.as_matrix(rs.dist([0, 1, 3]))
+         1    2    3
+    1  0.0  1.0  3.0
+    2  1.0  0.0  2.0
+    3  3.0  2.0  0.0
+    """
+    matrix = as_numeric_matrix(x)
+    if not isinstance(x, Dist) or x.Size is None:
+        matrix = matrix._replace(values=np.array(matrix.values))
+    if matrix.row_names is None and matrix.column_names is None:
+        return matrix.values
+    return matrix.to_frame()

@@ -1,0 +1,74 @@
+"""R's `dist`."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from .._rbase.arguments import as_flag, as_number, match_option
+from .._rbase.coercion import Matrix, as_numeric_matrix
+from .._rbase.conditions import warn
+from .._rbase.dist_object import Dist
+from .metrics import METRICS
+from .pairwise import pairwise
+
+_METHODS = tuple(METRICS)
+
+
+def dist(
+    x: Any, method: str = "euclidean", diag: bool = False, upper: bool = False, p: float = 2
+) -> Dist:
+    """Compute the distances between the rows of `x`.
+
+    Parameters
+    ----------
+    x
+        A matrix or data frame; a vector is one column. A pair of rows skips the columns in which
+        either has NA, and sums are scaled up to make up for them.
+    method
+        "euclidean", "maximum", "manhattan", "canberra", "binary" or "minkowski", or a prefix.
+    diag, upper
+        Whether printing shows the diagonal and the upper triangle.
+    p
+        The power for "minkowski".
+
+    Examples
+    --------
+    >>> import rstats_cluster as rs
+    >>> rs.dist([[0, 0], [3, 4], [6, 0]])
+      1 2
+    2 5
+    3 6 5
+    """
+    if isinstance(method, str) and method and "euclidian".startswith(method):
+        method = "euclidean"
+    method = match_option(method, _METHODS, "invalid distance method")
+    attributes: dict[str, Any] = {"Diag": as_flag(diag, "diag"), "Upper": as_flag(upper, "upper")}
+    parameters = []
+    if method == "minkowski":
+        attributes["p"] = power = as_number(p, "distance(): invalid p")
+        if not 0 < power < math.inf:
+            raise ValueError(f"distance(): invalid p: it must be finite and positive, not {p!r}")
+        parameters.append(power)
+    data = as_numeric_matrix(x)
+    values = _presence(data) if method == "binary" else data.values
+    return Dist(
+        pairwise(values, METRICS[method], parameters),
+        Size=len(values),
+        Labels=data.row_names,
+        method=method,
+        call=f'dist(x = x, method = "{method}")',
+        **attributes,
+    )
+
+
+def _presence(data: Matrix) -> np.ndarray:
+    """Recode as 0, 1 and NA."""
+    infinite = np.isinf(data.values)
+    if infinite.any():
+        # R warns only of those that it compares with a value that is not NA.
+        infinite &= np.count_nonzero(~np.isnan(data.values), axis=0) > 1
+        if infinite.any():
+            place = data.place(*np.argwhere(infinite)[0])
+            warn(f"treating non-finite values as NA: the first is in {place}")
+    return np.where(np.isfinite(data.values), data.values != 0, np.nan)

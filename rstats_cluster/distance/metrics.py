@@ -1,0 +1,114 @@
+"""Each metric, once. The formulas run on scalars or on lanes of pairs, with the same bits."""
+
+import sys
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .._runtime.kernel import inline
+from .._runtime.lanes import Lanes, power, sqrt, where
+
+_SMALLEST_NORMAL = sys.float_info.min
+
+
+class Metric(NamedTuple):
+    """How to compare two rows, column by column.
+
+    term(a, b, parameters, column) -> (value, weight)
+        One column's part. A NaN value makes the column unusable for the pair.
+    combine(total, value) -> total
+    finish(total, used, columns, parameters) -> distance
+        `used` is the weight of the usable columns, and `columns` the count of all.
+    cost
+        Rough nanoseconds for one term.
+    plain
+        Whether finite numbers always give a usable term of weight 1.
+    """
+
+    term: Callable[..., Any]
+    combine: Callable[..., Any]
+    finish: Callable[..., Any]
+    cost: float = 0.05
+    plain: bool = True
+
+
+@inline
+def add(total: Lanes, value: Lanes) -> Lanes:
+    return total + value
+
+
+@inline
+def _larger(total: Lanes, value: Lanes) -> Lanes:
+    return where(value > total, value, total)
+
+
+@inline
+def squared_difference(a: float, b: Lanes, parameters: np.ndarray, column: int) -> Any:
+    return (a - b) * (a - b), 1.0
+
+
+@inline
+def absolute_difference(a: float, b: Lanes, parameters: np.ndarray, column: int) -> Any:
+    return abs(a - b), 1.0
+
+
+@inline
+def _powered_difference(a: float, b: Lanes, parameters: np.ndarray, column: int) -> Any:
+    return _r_power(abs(a - b), parameters[0]), 1.0
+
+
+@inline
+def _r_power(base: Lanes, exponent: float) -> Lanes:
+    if exponent == 1:
+        return base
+    return base * base if exponent == 2 else power(base, exponent)
+
+
+@inline
+def _relative_difference(a: float, b: Lanes, parameters: np.ndarray, column: int) -> Any:
+    difference, magnitude = abs(a - b), abs(a) + abs(b)
+    ratio = where(difference == np.inf, 1.0, difference / magnitude)
+    return where(magnitude > _SMALLEST_NORMAL, ratio, np.nan), 1.0
+
+
+@inline
+def _presence_differs(a: float, b: Lanes, parameters: np.ndarray, column: int) -> Any:
+    """Compare values that are 0, 1 or NA. Two absences carry no weight."""
+    return abs(a - b), where(a + b > 0, 1.0, 0.0)
+
+
+@inline
+def _as_is(total: Lanes, used: Lanes, columns: float, parameters: np.ndarray) -> Lanes:
+    return total
+
+
+@inline
+def _rescaled(total: Lanes, used: Lanes, columns: float, parameters: np.ndarray) -> Lanes:
+    # R divides by the ratio; multiplying by its inverse differs in the last bit.
+    return total / (used / columns)
+
+
+@inline
+def _square_root(total: Lanes, used: Lanes, columns: float, parameters: np.ndarray) -> Lanes:
+    return sqrt(_rescaled(total, used, columns, parameters))
+
+
+@inline
+def _pth_root(total: Lanes, used: Lanes, columns: float, parameters: np.ndarray) -> Lanes:
+    return _r_power(_rescaled(total, used, columns, parameters), 1 / parameters[0])
+
+
+@inline
+def _share(total: Lanes, used: Lanes, columns: float, parameters: np.ndarray) -> Lanes:
+    return where(used > 0, total / used, 0.0)
+
+
+METRICS = {
+    "euclidean": Metric(squared_difference, add, _square_root),
+    "maximum": Metric(absolute_difference, _larger, _as_is),
+    "manhattan": Metric(absolute_difference, add, _rescaled),
+    "canberra": Metric(_relative_difference, add, _rescaled, cost=0.3, plain=False),
+    "binary": Metric(_presence_differs, add, _share, cost=0.2, plain=False),
+    "minkowski": Metric(_powered_difference, add, _pth_root, cost=10),
+}

@@ -1,0 +1,126 @@
+"""The loops that apply any metric to all pairs of rows.
+
+One row meets a panel of 32 others at a time, one pair a lane, so each pair's sum keeps R's order.
+"""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from .._rbase.condensed import allocate_pairs, row_origin
+from .._runtime.kernel import inline, kernel
+from .._runtime.lanes import Lanes, broadcast, lane, load, store, where
+from .._runtime.threads import run_slices
+from .metrics import Metric
+
+PANEL = 32
+
+# A tile of rows is compared with as many panels as stay in the first-level cache.
+_TILE_ROWS = 32
+_CACHED_VALUES = 4096
+
+
+def pairwise(
+    x: np.ndarray, metric: Metric, parameters: Any = (), label: str = "dist"
+) -> np.ndarray:
+    """Return the condensed distances between the rows of `x`."""
+    size, columns = x.shape
+    distances = allocate_pairs(size)
+    if not columns:
+        distances.fill(np.nan)
+        return distances
+    rows, panels = pack(x)
+    fill = _filler(panel_distances(metric, has_gaps(rows, metric)))
+    parameters = np.array(parameters, float).ravel()
+    run_slices(
+        lambda start, stop: fill(rows, panels, parameters, distances, start, stop),
+        size,
+        len(distances) * (1 + columns * metric.cost),
+        label,
+    )
+    return distances
+
+
+def pack(x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Copy `x` by rows, and as ``panels[panel, column, lane]`` padded with zeros."""
+    size, columns = x.shape
+    count = -(-size // PANEL)
+    rows = np.zeros((count * PANEL, columns))
+    rows[:size] = x
+    # A load that straddles two cache lines costs double, so panels start on a line.
+    spare = np.empty(rows.size + 8)
+    start = -spare.ctypes.data % 64 // 8
+    panels = spare[start : start + rows.size].reshape(count, columns, PANEL)
+    panels[:] = rows.reshape(count, PANEL, columns).transpose(0, 2, 1)
+    return rows[:size], panels
+
+
+def has_gaps(x: np.ndarray, metric: Metric) -> bool:
+    """Whether some pair may be unable to use some column."""
+    return not (metric.plain and np.isfinite(x).all())
+
+
+@functools.cache
+def panel_distances(metric: Metric, gaps: bool) -> Callable[..., Lanes]:
+    """Build ``distances(rows, row, panels, panel, parameters)``, for kernels to call."""
+    term, combine, finish = metric.term, metric.combine, metric.finish
+
+    def complete(
+        rows: np.ndarray, row: int, panels: np.ndarray, panel: int, parameters: np.ndarray
+    ) -> Lanes:
+        columns = rows.shape[1]
+        total = broadcast(0.0, PANEL)
+        for column in range(columns):
+            others = load(panels, (panel * columns + column) * PANEL, PANEL)
+            total = combine(total, term(rows[row, column], others, parameters, column)[0])
+        return finish(total, 1.0, 1.0, parameters)
+
+    def with_gaps(
+        rows: np.ndarray, row: int, panels: np.ndarray, panel: int, parameters: np.ndarray
+    ) -> Lanes:
+        columns = rows.shape[1]
+        total = used = broadcast(0.0, PANEL)
+        compared = total > 0
+        for column in range(columns):
+            others = load(panels, (panel * columns + column) * PANEL, PANEL)
+            value, weight = term(rows[row, column], others, parameters, column)
+            usable = value == value
+            total = where(usable, combine(total, value), total)
+            used = where(usable, used + weight, used)
+            compared |= usable
+        return where(compared, finish(total, used, float(columns), parameters), np.nan)
+
+    return inline(with_gaps if gaps else complete)
+
+
+@functools.cache
+def _filler(distances_to_panel: Callable[..., Lanes]) -> Callable[..., None]:
+    @kernel
+    def fill(
+        rows: np.ndarray,
+        panels: np.ndarray,
+        parameters: np.ndarray,
+        out: np.ndarray,
+        start: int,
+        stop: int,
+    ) -> None:
+        size, columns = rows.shape
+        span = 1 + _CACHED_VALUES // (PANEL * columns)
+        for top in range(start, stop, _TILE_ROWS):
+            for left in range(top // PANEL, len(panels), span):
+                for row in range(top, min(top + _TILE_ROWS, stop)):
+                    origin = row_origin(size, row)
+                    for panel in range(
+                        max(left, (row + 1) // PANEL), min(left + span, len(panels))
+                    ):
+                        distances = distances_to_panel(rows, row, panels, panel, parameters)
+                        first = panel * PANEL
+                        if row < first and first + PANEL <= size:
+                            store(out, origin + first, distances)
+                        else:
+                            for other in range(max(first, row + 1), min(first + PANEL, size)):
+                                out[origin + other] = lane(distances, other - first)
+
+    return fill

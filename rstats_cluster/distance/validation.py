@@ -1,0 +1,47 @@
+"""Checks the distances that a clustering method is given, before any kernel sees them."""
+
+from typing import Any
+
+import numpy as np
+
+from .._rbase.coercion import as_numeric_matrix, name_at
+from .._rbase.condensed import pair_at
+from .._rbase.dist_object import Dist, checked_size
+from .._runtime.threads import run_slices
+
+
+def as_condensed(d: Any) -> tuple[np.ndarray, int, np.ndarray | None]:
+    """Return the float64 values, object count and labels of a dist or a condensed vector."""
+    if isinstance(d, Dist):
+        size, labels = checked_size(d), d.Labels
+        if labels is not None and not isinstance(labels, np.ndarray):
+            labels = np.fromiter(labels, object, size)
+        return np.asarray(d, float), size, labels
+    if np.ndim(d) != 1:
+        raise TypeError(
+            f"invalid dissimilarities: got {type(d).__name__} of shape {np.shape(d)}; use "
+            "as_dist() on a square matrix of distances, or dist() on data"
+        )
+    values = as_numeric_matrix(d, refuse_text="invalid dissimilarities").values[:, 0]
+    return values, checked_size(values), None
+
+
+def largest_finite(distances: np.ndarray, size: int, labels: Any) -> float:
+    """Return the largest magnitude, or raise an error naming the first pair that is not finite."""
+    extremes = []
+
+    def survey(start: int, stop: int) -> None:
+        part = distances[start:stop]
+        largest = max(part.max(), -part.min())
+        extremes.append(largest if largest < np.inf else np.inf)
+
+    run_slices(survey, len(distances), len(distances) / 2, "checking distances")
+    if max(extremes) == np.inf:
+        position = int(np.isfinite(distances).argmin())
+        first, second = (name_at(each, labels) for each in pair_at(size, position))
+        value = "NA" if np.isnan(distances[position]) else "infinite"
+        raise ValueError(
+            "NA/NaN/Inf in foreign function call: the distance between objects "
+            f"{first} and {second} is {value}"
+        )
+    return float(max(extremes))

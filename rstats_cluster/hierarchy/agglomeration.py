@@ -1,0 +1,206 @@
+"""Merges the two nearest clusters until one is left.
+
+A merge reads two columns of the matrix, one cache miss a cluster, so the time goes on waiting for
+memory. Prefetching overlaps the misses, and threads overlap more: the clusters are dealt into
+*shares*, each of which any thread can claim and update. The caller never waits for a thread that
+has not started, so a busy machine slows it no further than to working alone.
+"""
+
+import functools
+import time
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .._rbase.condensed import row_origin
+from .._runtime.atomics import claim, observe, publish
+from .._runtime.kernel import inline, kernel
+from .._runtime.lanes import prefetch
+from .._runtime.options import settings
+from .._runtime.progress import Progress
+from .._runtime.threads import SLICE_WORK, helped_by, run_slices
+from .partners import (
+    UNKNOWN,
+    Clusters,
+    find_partners,
+    next_to_merge,
+    review_partner,
+    set_partner,
+    singletons,
+)
+
+_SMALLEST_SHARE = 600  # with fewer clusters each, threads spend more on meeting than they save
+_DEAL = 64  # consecutive names that go to one share, so that shares write to different cache lines
+_AHEAD = 24  # how many clusters ahead to prefetch
+_PATIENCE = 200_000  # how often an idle thread looks for work before it gives up its core
+
+# Each share has a row of the `board`, with these fields on separate cache lines.
+_POSTED, _A, _B = 0, 1, 2
+_CLAIMED = 16
+_FINISHED, _COUNT, _PARTNER = 32, 33, 34
+_FIELDS = 48
+
+
+class Shares(NamedTuple):
+    live: np.ndarray  # each share's live names in order, then _AHEAD more to prefetch harmlessly
+    board: np.ndarray
+
+
+class Merges(NamedTuple):
+    """At each step, the two names that merged, lower first, and their distance."""
+
+    pairs: np.ndarray
+    heights: np.ndarray
+
+
+def agglomerate(distances: np.ndarray, sizes: np.ndarray, linkage: Callable[..., float]) -> Merges:
+    """Build the tree, overwriting `distances` and `sizes`.
+
+    If the linkage leaves no finite distance, the remaining heights are NaN.
+    """
+    count = len(sizes)
+    clusters = singletons(distances, sizes)
+    run_slices(functools.partial(find_partners, clusters), count, len(distances) / 3, "hclust")
+    shares = _deal(count, max(1, min(settings.threads, count // _SMALLEST_SHARE)))
+    merges = Merges(np.empty((count - 1, 2), np.int64), np.full(count - 1, np.nan))
+    merge, assist = _kernels(linkage)
+    steps = max(1, SLICE_WORK // (10 * count))
+    if len(shares.live) == 1 and steps >= count:
+        merge(clusters, shares, merges, 0, count - 1)
+        return merges
+
+    unassisted = list(range(1, len(shares.live)))
+    stopped: list[bool] = []
+
+    def assist_until_stopped() -> None:
+        share = unassisted.pop()
+        while not stopped:
+            assist(clusters, shares, share)
+            time.sleep(1e-5)
+
+    with (
+        Progress("hclust", count**2) as progress,
+        helped_by(assist_until_stopped, len(unassisted), stop=lambda: stopped.append(True)),
+    ):
+        for start in range(0, count - 1, steps):
+            progress.reach(count**2 - (count - start) ** 2)
+            merge(clusters, shares, merges, start, min(start + steps, count - 1))
+    return merges
+
+
+def _deal(count: int, share_count: int) -> Shares:
+    shares = Shares(
+        np.zeros((share_count, count + _AHEAD), np.uint32),
+        np.zeros((share_count, _FIELDS), np.int64),
+    )
+    names = np.arange(count)
+    for share in range(share_count):
+        own = names if share_count == 1 else names[names // _DEAL % share_count == share]
+        shares.live[share, : len(own)] = own
+        shares.board[share, _COUNT] = len(own)
+    return shares
+
+
+@functools.cache
+def _kernels(linkage: Callable[..., float]) -> tuple[Any, Any]:
+    @kernel
+    def update(clusters: Clusters, shares: Shares, share: int, step: int) -> None:
+        """Claim a share and bring it up to date with the posted merge of `b` into `a`."""
+        if not claim(shares.board, share * _FIELDS + _CLAIMED, step):
+            return
+        distances, sizes, live = clusters.distances, clusters.sizes, shares.live[share]
+        a, b, count = shares.board[share, _A], shares.board[share, _B], shares.board[share, _COUNT]
+        total = len(sizes)
+        row_a, row_b = row_origin(total, a), row_origin(total, b)
+        height, size_a, size_b = distances[row_a + b], sizes[a], sizes[b]
+        partner, nearest = UNKNOWN, np.inf
+
+        i = 0
+        while i < count and live[np.uint64(i)] < a:
+            name = np.int64(live[np.uint64(i)])
+            coming = row_origin(total, np.int64(live[np.uint64(i + _AHEAD)]))
+            prefetch(distances, coming + a)
+            prefetch(distances, coming + b)
+            row = row_origin(total, name)
+            to_a, to_b = distances[np.uint64(row + a)], distances[np.uint64(row + b)]
+            to_union = linkage(to_a, to_b, height, size_a, size_b, sizes[name])
+            review_partner(clusters, name, a, b, to_a, to_b, to_union)
+            distances[np.uint64(row + a)] = to_union
+            i += 1
+        if i < count and live[i] == a:
+            i += 1
+
+        while i < count and live[np.uint64(i)] < b:
+            name = np.int64(live[np.uint64(i)])
+            prefetch(distances, row_origin(total, np.int64(live[np.uint64(i + _AHEAD)])) + b)
+            to_a = distances[np.uint64(row_a + name)]
+            to_b = distances[np.uint64(row_origin(total, name) + b)]
+            to_union = linkage(to_a, to_b, height, size_a, size_b, sizes[name])
+            distances[np.uint64(row_a + name)] = to_union
+            if to_union < nearest:
+                partner, nearest = name, to_union
+            if clusters.partner[name] == b:
+                clusters.partner[name] = UNKNOWN
+            i += 1
+
+        gap = np.int64(i < count and live[i] == b)
+        while i + gap < count:
+            name = np.int64(live[np.uint64(i + gap)])
+            live[np.uint64(i)] = name
+            to_a, to_b = distances[np.uint64(row_a + name)], distances[np.uint64(row_b + name)]
+            to_union = linkage(to_a, to_b, height, size_a, size_b, sizes[name])
+            distances[np.uint64(row_a + name)] = to_union
+            if to_union < nearest:
+                partner, nearest = name, to_union
+            i += 1
+
+        shares.board[share, _COUNT], shares.board[share, _PARTNER] = count - gap, partner
+        publish(shares.board, share * _FIELDS + _FINISHED, step)
+
+    @kernel
+    def merge(clusters: Clusters, shares: Shares, merges: Merges, start: int, stop: int) -> None:
+        for step in range(start, stop):
+            a = next_to_merge(clusters)
+            if a == UNKNOWN:
+                return
+            b = clusters.partner[a]
+            row_a = row_origin(len(clusters.sizes), a)
+            merges.pairs[step, 0], merges.pairs[step, 1] = a, b
+            merges.heights[step] = clusters.distances[row_a + b]
+            for share in range(len(shares.live)):
+                shares.board[share, _A], shares.board[share, _B] = a, b
+                publish(shares.board, share * _FIELDS + _POSTED, step + 1)
+            for share in range(len(shares.live)):
+                update(clusters, shares, share, step + 1)
+            _collect_partner(clusters, shares, a, step + 1)
+            clusters.sizes[a] += clusters.sizes[b]
+            clusters.penalty[b] = np.inf
+
+    @kernel
+    def assist(clusters: Clusters, shares: Shares, share: int) -> None:
+        """Update one share after each merge, until none has been posted for a while."""
+        seen = idle = 0
+        while idle < _PATIENCE:
+            step = observe(shares.board, share * _FIELDS + _POSTED)
+            idle += 1
+            if step > seen:
+                update(clusters, shares, share, step)
+                seen, idle = step, 0
+
+    return merge, assist
+
+
+@inline
+def _collect_partner(clusters: Clusters, shares: Shares, a: int, step: int) -> None:
+    """Wait for every share, and give the new cluster the best of the partners that they found."""
+    partner, nearest = UNKNOWN, np.inf
+    for share in range(len(shares.live)):
+        while observe(shares.board, share * _FIELDS + _FINISHED) < step:
+            pass
+        name = shares.board[share, _PARTNER]
+        if name != UNKNOWN:
+            distance = clusters.distances[row_origin(len(clusters.sizes), a) + name]
+            if distance < nearest or (distance == nearest and name < partner):
+                partner, nearest = name, distance
+    set_partner(clusters, a, partner, nearest)

@@ -1,0 +1,123 @@
+"""R's `cutree`."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .._rbase.arrays import NamedVector
+from .._rbase.coercion import as_numeric_vector, index_of
+from .._rbase.conditions import warn
+from .._runtime.kernel import kernel
+from .._runtime.memory import require_memory
+from .._runtime.threads import run_slices
+from .tree import checked_merge
+
+
+def cutree(tree: Any, k: Any = None, h: Any = None) -> NamedVector | pd.DataFrame:
+    """Cut a tree into groups, numbered from 1 in order of their first observation.
+
+    Parameters
+    ----------
+    tree
+        A result of `hclust`.
+    k
+        How many groups. Several values give a DataFrame with a column for each.
+    h
+        The height or heights to cut at, if `k` is not given. Merges at exactly `h` are kept.
+
+    Examples
+    --------
+    >>> import rstats_cluster as rs
+    >>> rs.cutree(rs.hclust(rs.dist([0, 1, 10, 11])), k=3)
+    [1] 1 1 2 3
+    """
+    merge = checked_merge(tree)
+    count = len(merge) + 1
+    labels = tree.get("labels")
+    if labels is not None and len(labels) != count:
+        raise ValueError(f"invalid 'tree': it has {len(labels)} labels for {count} observations")
+    if k is not None:
+        cuts = group_counts = _group_counts(k, count)
+    elif h is not None:
+        cuts = as_numeric_vector(h, "'h' must be numeric")
+        group_counts = count - _steps_up_to(cuts, tree.get("height"), count)
+    else:
+        raise ValueError("either 'k' or 'h' must be specified")
+
+    cells = len(cuts) * count
+    require_memory(8 * cells, f"{len(cuts):,} cuts of {count:,} observations", "ask for fewer")
+    groups = np.empty((len(cuts), count), np.int64)
+
+    def cut(start: int, stop: int) -> None:
+        scratch = np.empty((2, count), np.int64)
+        _cut(merge, group_counts[start:stop], scratch[0], scratch[1], groups[start:stop])
+
+    run_slices(cut, len(cuts), 5 * cells, "cutree")
+    if len(cuts) == 1:
+        return NamedVector(groups[0], names=None if labels is None else _as_names(labels))
+    return pd.DataFrame(groups.T, index=index_of(labels), columns=cuts, copy=False)
+
+
+def _as_names(labels: Any) -> np.ndarray:
+    if isinstance(labels, np.ndarray):
+        return np.array(labels)
+    return np.fromiter(labels, object, len(labels))
+
+
+def _group_counts(k: Any, count: int) -> np.ndarray:
+    values = np.trunc(as_numeric_vector(k, "'k' must be numeric"))
+    valid = (values >= 1) & (values <= count)
+    if not valid.all():
+        raise ValueError(
+            f"elements of 'k' must be between 1 and {count}: got {values[valid.argmin()]:g}"
+        )
+    return values.astype(np.int64)
+
+
+def _steps_up_to(cuts: np.ndarray, height: Any, count: int) -> np.ndarray:
+    phrase = "invalid 'tree' ('height' component)"
+    heights = as_numeric_vector(height, phrase)
+    if len(heights) != count - 1 or np.isnan(heights).any():
+        raise ValueError(f"{phrase}: expected {count - 1} heights without NA")
+    falls = np.flatnonzero(heights[1:] < heights[:-1])
+    if len(falls):
+        step = falls[0] + 1
+        raise ValueError(
+            "the 'height' component of 'tree' is not sorted (increasingly): it falls from "
+            f"{heights[step - 1]} to {heights[step]} at step {step + 1}; k= works on any tree"
+        )
+    if np.isnan(cuts).any():
+        raise ValueError("'h' must not be NA")
+    if (cuts == np.inf).any():
+        warn("h = Inf gives one group; R differs, putting every observation in its own")
+    return np.searchsorted(heights, cuts, side="right")
+
+
+@kernel
+def _cut(
+    merge: np.ndarray,
+    group_counts: np.ndarray,
+    root: np.ndarray,
+    number: np.ndarray,
+    groups: np.ndarray,
+) -> None:
+    """Each observation finds the last kept step above it; those are then numbered as they appear."""
+    count = len(merge) + 1
+    for cut in range(len(groups)):
+        for i in range(count):
+            root[i], number[i], groups[cut, i] = i + 1, 0, 0
+        for step in range(count - group_counts[cut] - 1, -1, -1):
+            for side in range(2):
+                branch = merge[step, side]
+                if branch > 0:
+                    root[branch - 1] = root[step]
+                else:
+                    groups[cut, -branch - 1] = root[step]
+        found = 0
+        for i in range(count):
+            top = groups[cut, i]
+            if top == 0 or number[top] == 0:
+                found += 1
+                number[top] = found
+            groups[cut, i] = number[top]

@@ -1,0 +1,118 @@
+"""R's `hclust`."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from .._rbase.arguments import as_flag, match_option
+from .._rbase.coercion import as_numeric_vector, name_at
+from .._rbase.conditions import warn
+from .._runtime.memory import allocate
+from .._runtime.threads import run_slices
+from ..distance.validation import as_condensed, largest_finite
+from .agglomeration import Merges, agglomerate
+from .linkages import LINKAGES
+from .tree import Hclust, merge_and_order
+
+_METHODS = tuple(LINKAGES)
+
+
+def hclust(
+    d: Any, method: str = "complete", members: Any = None, *, overwrite: bool = False
+) -> Hclust:
+    """Cluster hierarchically, breaking ties as R does.
+
+    Parameters
+    ----------
+    d
+        Distances from `dist`, `daisy` or `as_dist`, or SciPy's condensed vector.
+    method
+        "ward.D", "ward.D2", "single", "complete", "average", "mcquitty", "median" or "centroid",
+        or a prefix. Only "ward.D2" squares the distances; the rest use them as given.
+    members
+        The size of each object, when the objects are themselves clusters.
+    overwrite
+        Work in `d` itself, which halves the memory needed and leaves `d` filled with NaN.
+
+    Examples
+    --------
+    >>> import rstats_cluster as rs
+    >>> tree = rs.hclust(rs.dist([0, 1, 3, 7, 12]), "ward.D")
+    >>> tree.height
+    array([ 1.,  3.,  5., 15.])
+    """
+    if isinstance(method, str) and method == "ward":
+        warn('The "ward" method has been renamed to "ward.D"; note new "ward.D2"')
+        method = "ward.D"
+    method = match_option(method, _METHODS, f"invalid clustering method {method}")
+    overwrite = as_flag(overwrite, "overwrite")
+    distances, count, labels = as_condensed(d)
+    if count < 2:
+        raise ValueError(f"must have n >= 2 objects to cluster: there are {count}")
+    if overwrite and not (distances.flags.carray and np.may_share_memory(distances, d)):
+        raise ValueError("overwrite=True needs distances in a writable, contiguous float64 array")
+    sizes = np.ones(count) if members is None else _sizes(members, count, labels)
+
+    merges = _merges(distances, sizes, method, labels, overwrite)
+    if not np.isfinite(merges.heights).all():
+        step = np.isfinite(merges.heights).argmin() + 1
+        raise ValueError(
+            f'"{method}" linkage has no finite height at step {step}: '
+            "'members' that add up to zero or are too large make the distances undefined"
+        )
+    merge, order = merge_and_order(merges.pairs)
+    return Hclust(
+        merge=merge,
+        height=merges.heights,
+        order=order,
+        labels=None if labels is None else labels.copy(),
+        method=method,
+        call=f'hclust(d = d, method = "{method}")',
+        dist_method=getattr(d, "method", None),
+    )
+
+
+def _sizes(members: Any, count: int, labels: Any) -> np.ndarray:
+    sizes = as_numeric_vector(members, "'members' must be numeric").copy()
+    if len(sizes) != count:
+        raise ValueError(f"invalid length of members: {len(sizes)} for {count} objects")
+    if not np.isfinite(sizes).all():
+        bad = int(np.isfinite(sizes).argmin())
+        raise ValueError(
+            f"NA/NaN/Inf in foreign function call: 'members' is {sizes[bad]} for object "
+            f"{name_at(bad, labels)}"
+        )
+    return sizes
+
+
+def _merges(
+    distances: np.ndarray, sizes: np.ndarray, method: str, labels: Any, overwrite: bool
+) -> Merges:
+    squared = method == "ward.D2"
+    way_out = "pass overwrite=True to work in the distances themselves"
+    work = distances if overwrite else allocate(distances.shape, "a working copy", way_out)
+    scale = _safe_scale(largest_finite(distances, len(sizes), labels), method)
+
+    def prepare(start: int, stop: int) -> None:
+        part = np.multiply(distances[start:stop], scale, out=work[start:stop])
+        if squared:
+            part *= part
+
+    try:
+        with np.errstate(under="ignore"):
+            run_slices(prepare, len(work), len(work), "hclust")
+        pairs, heights = agglomerate(work, sizes, LINKAGES[method])
+    finally:
+        if overwrite:  # so that what is left cannot be mistaken for distances
+            run_slices(lambda a, b: work[a:b].fill(np.nan), len(work), len(work) / 2, "hclust")
+    with np.errstate(all="ignore"):
+        return Merges(pairs, (np.sqrt(heights) if squared else heights) / scale)
+
+
+def _safe_scale(largest: float, method: str) -> float:
+    """Return a power of two, which changes no bits, that keeps the linkage from overflowing."""
+    if method in ("single", "complete"):
+        return 1.0
+    limit = 480 if method == "ward.D2" else 960
+    return 2.0 ** min(0, limit - math.frexp(largest)[1])

@@ -1,0 +1,118 @@
+"""The state of an agglomeration, and R's rule for which clusters merge next.
+
+A cluster is named by its lowest member. It remembers a *partner*: its nearest cluster with a
+higher name, the lowest on ties. R searches again when the partner merges, and otherwise switches
+only to a strictly nearer cluster, so that a tie can leave an older, higher partner in place.
+
+Searching at once takes cubic time on chains. Here the partner is marked unknown instead, and its
+old distance stays as a lower bound. The search waits until that bound is the smallest, or until
+a tie could arise that a later search would break differently from R.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from .._rbase.condensed import row_origin
+from .._runtime.kernel import inline, kernel
+from .._runtime.lanes import bits, load, lowest_bit, smallest, where
+
+UNKNOWN = -1
+
+_WIDTH = 16
+
+
+class Clusters(NamedTuple):
+    distances: np.ndarray  # condensed, and updated in place
+    sizes: np.ndarray
+    penalty: np.ndarray  # 0 while a cluster lives, then infinity, which hides it from searches
+    partner: np.ndarray
+    nearest: np.ndarray  # the distance to the partner, or a lower bound if that is unknown
+    outranked: np.ndarray  # whether a lower name may be tied with the partner
+
+
+def singletons(distances: np.ndarray, sizes: np.ndarray) -> Clusters:
+    count = len(sizes)
+    return Clusters(
+        distances,
+        sizes,
+        penalty=np.zeros(count),
+        partner=np.empty(count, np.int64),
+        nearest=np.full(count, -np.inf),
+        outranked=np.empty(count, bool),
+    )
+
+
+@inline
+def first_minimum(
+    values: np.ndarray, origin: int, penalty: np.ndarray, start: int, floor: float
+) -> tuple[int, float]:
+    """Find the live name from `start` on with the least ``values[origin + name]``.
+
+    The search ends early at `floor`, below which no value lies.
+    """
+    name, least = UNKNOWN, np.inf
+    while start + _WIDTH <= len(penalty):
+        candidates = load(values, origin + start, _WIDTH) + load(penalty, start, _WIDTH)
+        if bits(candidates < least):
+            least = smallest(where(candidates < least, candidates, least))
+            name = start + lowest_bit(bits(candidates == least))
+            if least <= floor:
+                return name, least
+        start += _WIDTH
+    while start < len(penalty):
+        if values[origin + start] + penalty[start] < least:
+            name, least = start, values[origin + start]
+        start += 1
+    return name, least
+
+
+@inline
+def set_partner(clusters: Clusters, name: int, partner: int, distance: float) -> None:
+    clusters.partner[name] = partner
+    clusters.nearest[name] = distance
+    clusters.outranked[name] = False
+
+
+@kernel
+def find_partners(clusters: Clusters, start: int, stop: int) -> None:
+    for name in range(start, stop):
+        origin = row_origin(len(clusters.sizes), name)
+        partner, distance = first_minimum(
+            clusters.distances, origin, clusters.penalty, name + 1, clusters.nearest[name]
+        )
+        set_partner(clusters, name, partner, distance)
+
+
+@inline
+def next_to_merge(clusters: Clusters) -> int:
+    """Return the lowest name with the nearest partner, or UNKNOWN if no distance is finite."""
+    least = -np.inf
+    while True:
+        name, least = first_minimum(
+            clusters.nearest, np.int64(0), clusters.penalty, np.int64(0), least
+        )
+        if name == UNKNOWN or clusters.partner[name] != UNKNOWN:
+            return name
+        find_partners(clusters, name, name + 1)
+
+
+@inline
+def review_partner(
+    clusters: Clusters, name: int, a: int, b: int, to_a: float, to_b: float, to_union: float
+) -> None:
+    """Apply R's rule to a cluster below `a`, before its distance to the union is stored."""
+    partner, nearest = clusters.partner[np.uint64(name)], clusters.nearest[np.uint64(name)]
+    may_tie = (partner == UNKNOWN) & (to_union < to_a) & (to_union <= to_b)
+    if not ((to_union <= nearest) | (partner == a) | (partner == b) | may_tie):
+        return
+    if may_tie and to_union >= nearest:
+        find_partners(clusters, name, name + 1)
+        partner, nearest = clusters.partner[name], clusters.nearest[name]
+    if to_union < nearest:
+        set_partner(clusters, name, a, to_union)
+    elif partner == a or partner == b:
+        stays = to_union == nearest and not clusters.outranked[name]
+        set_partner(clusters, name, a if stays else UNKNOWN, nearest)
+    elif to_union == nearest and a < partner:
+        clusters.outranked[name] = True

@@ -1,0 +1,113 @@
+"""R's `hclust` class, and the `merge` and `order` that describe its shape."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from .._rbase.coercion import as_numeric_matrix
+from .._rbase.result import RList
+from .._runtime.kernel import kernel
+
+
+class Hclust(RList):
+    """A tree of n observations, built in n − 1 steps.
+
+    Attributes
+    ----------
+    merge
+        What each step joined: −i is observation i, and j > 0 is the result of step j.
+    height
+        The distance at which each step happened.
+    order
+        The observations from left to right, counted from 1.
+    labels, method, call, dist_method
+        The observations' names, the linkage, a description of the call, and the distance.
+    """
+
+    r_class = ("hclust",)
+    r_names = ("merge", "height", "order", "labels", "method", "call", "dist.method")
+
+    merge: np.ndarray
+    height: np.ndarray
+    order: np.ndarray
+    labels: np.ndarray | None
+    method: str | None
+    call: str | None
+    dist_method: str | None
+
+    def to_text(self, digits: int = 7) -> str:
+        lines = [] if self.call is None else ["", "Call:", self.call, ""]
+        if self.method is not None:
+            lines.append(f"Cluster method   : {self.method} ")
+        if self.dist_method is not None:
+            lines.append(f"Distance         : {self.dist_method} ")
+        return "\n".join([*lines, f"Number of objects: {len(self.height) + 1} ", ""])
+
+
+def merge_and_order(pairs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Describe as R does a tree whose steps join `pairs` of clusters, named by lowest member."""
+    count = len(pairs) + 1
+    merge, order = np.empty_like(pairs), np.empty(count, np.int64)
+    _describe(pairs, np.arange(-1, -count - 1, -1), merge, order)
+    return merge, order
+
+
+@kernel
+def _describe(pairs: np.ndarray, node: np.ndarray, merge: np.ndarray, order: np.ndarray) -> None:
+    """`node` holds what each name stands for in `merge`, and then serves as a stack."""
+    for step in range(len(pairs)):
+        left, right = node[pairs[step, 0]], node[pairs[step, 1]]
+        if left > 0 and right < left:
+            left, right = right, left
+        merge[step, 0], merge[step, 1] = left, right
+        node[pairs[step, 0]] = step + 1
+
+    node[0], waiting = len(pairs), 1
+    for position in range(len(order)):
+        waiting -= 1
+        branch = node[waiting]
+        while branch > 0:
+            node[waiting] = merge[branch - 1, 1]
+            waiting += 1
+            branch = merge[branch - 1, 0]
+        order[position] = -branch
+
+
+def checked_merge(tree: Any) -> np.ndarray:
+    """Return a copy of a tree's `merge`, once it is found to join everything exactly once."""
+    if not isinstance(tree, Mapping) or tree.get("merge") is None:
+        raise TypeError(
+            f"invalid 'tree' ('merge' component): expected the result of hclust(), "
+            f"not {type(tree).__name__}"
+        )
+    phrase = "invalid 'tree' ('merge' component)"
+    values = as_numeric_matrix(tree["merge"], refuse_text=phrase).values
+    steps = len(values)
+    if steps < 1 or values.shape[1] != 2:
+        raise ValueError(f"{phrase}: expected n − 1 rows and 2 columns, not {values.shape}")
+    merge = np.empty((steps, 2), np.int64)
+    step = _copy_valid(np.array(values, order="C"), np.zeros(2 * steps + 1, bool), merge)
+    if step < steps:
+        raise ValueError(
+            f"{phrase}: row {step + 1} ({values[step, 0]:g}, {values[step, 1]:g}) must name "
+            "observations or earlier steps that are not yet merged"
+        )
+    return merge
+
+
+@kernel
+def _copy_valid(values: np.ndarray, used: np.ndarray, merge: np.ndarray) -> int:
+    """Copy rows up to the first invalid one, and return their count."""
+    count = len(values) + 1
+    for step in range(len(values)):
+        for side in range(2):
+            value = values[step, side]
+            if not -count <= value <= step:
+                return step
+            branch = int(value)
+            if branch != value or branch == 0 or used[branch + count]:
+                return step
+            used[branch + count] = True
+            merge[step, side] = branch
+    return len(values)
