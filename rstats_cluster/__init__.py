@@ -5,5 +5,6 @@ from ._rbase.conditions import RWarning as RWarning
 from ._rbase.dist_object import Dist as Dist
 from ._rbase.printing import print_r as print_r
 from ._runtime.options import options as options
+from .datasets import *
 from .distance import *
 from .hierarchy import *

@@ -1,7 +1,12 @@
+import contextlib
 import os
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+# R may need a newer C++ library than the system's, and the first one that is loaded stays.
+with contextlib.suppress(Exception):
+    import rpy2.rinterface  # noqa: F401
 
 pytest.register_assert_rewrite("tests.oracle")
 
