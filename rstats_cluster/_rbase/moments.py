@@ -1,0 +1,112 @@
+"""R's two-pass mean and centred products of long vectors, wholly in 80-bit arithmetic.
+
+Terms are worked out a block at a time, with vector instructions, and then added in order.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from .._runtime.kernel import inline, kernel, read_only
+from .extended import Extended, add, multiply, subtract, to_float
+from .running_sum import ZERO, Total, quotient, running_sum
+
+# A vector's mean, times the power of two that the vector is scaled by, and that power.
+Centre = tuple[float, float, float]
+
+_BLOCK = 256
+_TERMS_PER_CALL = 2**22
+
+
+def new_scratch() -> np.ndarray:
+    """Return room for a block of terms. Each thread needs its own."""
+    return np.empty(2 * _BLOCK)
+
+
+@inline
+def _stored_term(scratch: Any, i: int) -> Extended:
+    return scratch[np.uintp(i)], scratch[np.uintp(_BLOCK + i)]
+
+
+_add_stored = running_sum(_stored_term)
+
+
+@inline
+def deviation(value: float, centre: Centre) -> Extended:
+    return subtract((value * centre[2], 0.0), (centre[0], centre[1]))
+
+
+@kernel
+def scaling_exponent(largest: float) -> int:
+    """Return the power of two that gives a vector's products the most room in a double."""
+    return min(400 - math.frexp(largest)[1], 1000)
+
+
+@kernel
+def add_deviations(total: Total, x: np.ndarray, centre: Centre, scratch: np.ndarray) -> Total:
+    for start in range(0, len(x), _BLOCK):
+        block = x[start : start + _BLOCK]
+        for i in range(len(block)):
+            scratch[i], scratch[_BLOCK + i] = deviation(block[i], centre)
+        total = _add_stored(total, scratch, len(block))
+    return total
+
+
+@kernel
+def add_products(
+    total: Total,
+    x: np.ndarray,
+    y: np.ndarray,
+    x_centre: Centre,
+    y_centre: Centre,
+    scratch: np.ndarray,
+) -> Total:
+    for start in range(0, len(x), _BLOCK):
+        x_block, y_block = x[start : start + _BLOCK], y[start : start + _BLOCK]
+        for i in range(len(x_block)):
+            product = multiply(deviation(x_block[i], x_centre), deviation(y_block[i], y_centre))
+            scratch[i], scratch[_BLOCK + i] = product
+        total = _add_stored(total, scratch, len(x_block))
+    return total
+
+
+@inline
+def scaled_quotient(total: Total, divisor: float, shift: int) -> Extended:
+    """Return ``total / divisor · 2**shift``."""
+    (high, low), exponent = quotient(total, divisor)
+    return math.ldexp(high, exponent + shift), math.ldexp(low, exponent + shift)
+
+
+@kernel
+def first_mean(total: Total, divisor: float, largest: float) -> Centre:
+    """Divide a sum, scaled so that the result keeps its bits and its deviations stay finite."""
+    size = abs(total[0]) * total[2]
+    shift = -128 if size > 2.0**900 else 256 if largest < 2.0**700 and size < 2.0**-700 else 0
+    high, low = scaled_quotient(total, divisor, shift)
+    return high, low, math.ldexp(1.0, shift)
+
+
+@kernel
+def corrected_mean(centre: Centre, deviations: Total, count: float) -> float:
+    mean = add((centre[0], centre[1]), scaled_quotient(deviations, count, 0))
+    return to_float(mean, 1 - math.frexp(centre[2])[1])
+
+
+def _pieces(x: np.ndarray) -> list[np.ndarray]:
+    x = read_only(x)
+    return [x[start : start + _TERMS_PER_CALL] for start in range(0, len(x), _TERMS_PER_CALL)]
+
+
+def sum_of_deviations(x: np.ndarray, centre: Centre) -> Total:
+    total, scratch = ZERO, new_scratch()
+    for piece in _pieces(x):
+        total = add_deviations(total, piece, centre, scratch)
+    return total
+
+
+def sum_of_products(x: np.ndarray, y: np.ndarray, x_centre: Centre, y_centre: Centre) -> Total:
+    total, scratch = ZERO, new_scratch()
+    for x_piece, y_piece in zip(_pieces(x), _pieces(y), strict=True):
+        total = add_products(total, x_piece, y_piece, x_centre, y_centre, scratch)
+    return total
