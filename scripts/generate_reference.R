@@ -4,7 +4,7 @@
 
 source("scripts/record.R")
 
-oracles <- c("cluster", "jsonlite")
+oracles <- c("cluster", "dbscan", "jsonlite", "kohonen", "mclust")
 
 # One field a line, and one printed line a line, so that changes can be reviewed.
 case_text <- function(case) {

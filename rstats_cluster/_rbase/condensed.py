@@ -17,6 +17,11 @@ def row_origin(size: int, row: int) -> int:
     return row * (2 * size - row - 3) // 2 - 1
 
 
+def row_origins(size: int) -> np.ndarray:
+    """Return `row_origin` for every row, and one more."""
+    return row_origin.py_func(size, np.arange(size + 1))  # type: ignore[attr-defined]
+
+
 def pair_at(size: int, position: int) -> tuple[int, int]:
     """Return the 0-based pair that is stored at `position`."""
     row_ends = np.cumsum(np.arange(size - 1, 0, -1))

@@ -16,6 +16,10 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
+# Casts for kernels. An unsigned index skips the test for a negative one, which hot loops notice.
+signed: Callable[[Any], int] = np.int64
+unsigned: Callable[[Any], int] = np.uint64
+
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls, on first use, and keep the code on disk.
@@ -25,6 +29,11 @@ def kernel(function: Function) -> Function:
     """
     compiled = numba.njit(**_OPTIONS)(_name_variant(function))
     compiled._cache = KernelCache(f"{function.__module__}.{function.__qualname__}")
+    # Numba would compile it again for each constant that another kernel passes.
+    resolve = compiled.get_call_template
+    compiled.get_call_template = lambda args, kws: resolve(
+        tuple(map(numba.types.unliteral, args)), kws
+    )
     return compiled
 
 
@@ -37,12 +46,13 @@ def inline(function: Function) -> Function:
 
 def read_only(array: np.ndarray) -> np.ndarray:
     """Return a C-ordered, read-only form of an input, so that its kernel has one signature."""
-    view = np.require(array, requirements="CAE").view()
+    view = np.asarray(array, order="C")
+    view = view.view() if view.flags.aligned else view.copy()
     view.flags.writeable = False
     return view
 
 
-def _name_variant(function: Function) -> Function:
+def _name_variant(function: Any) -> Any:
     """Add what a closure holds to its name, which names its cache entry and its machine code."""
     for cell in function.__closure__ or ():
         held = cell.cell_contents

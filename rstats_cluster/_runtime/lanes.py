@@ -63,9 +63,10 @@ def _call(builder: Any, name: str, returns: Any, *values: Any) -> Any:
     return builder.call(function, values)
 
 
-def _address(context: Any, builder: Any, array_type: Any, array: Any, at: Any, holds: Any) -> Any:
-    data = context.make_array(array_type)(context, builder, array).data
-    return builder.bitcast(builder.gep(data, [at]), holds.as_pointer())
+def _address(context: Any, builder: Any, array: Any, values: Any, holds: Any) -> Any:
+    """Point at the element that a call's first two values, an array and a position, name."""
+    data = context.make_array(array)(context, builder, values[0]).data
+    return builder.bitcast(builder.gep(data, [values[1]]), holds.as_pointer())
 
 
 def _define_operator(function: Any, emit: Callable[..., Any], *, compares: bool = False) -> None:
@@ -106,7 +107,14 @@ for _name, _emit in {
 }.items():
     _define_operator(getattr(operator, _name), _emit)
     _define_operator(getattr(operator, f"i{_name.rstrip('_')}"), _emit)
-for _name, _symbol in dict(lt="<", le="<=", gt=">", ge=">=", eq="==", ne="!=").items():
+for _name, _symbol in {
+    "lt": "<",
+    "le": "<=",
+    "gt": ">",
+    "ge": ">=",
+    "eq": "==",
+    "ne": "!=",
+}.items():
     _define_operator(getattr(operator, _name), _comparison(_symbol), compares=True)
 _define_operator(operator.invert, ir.IRBuilder.not_)
 _define_operator(abs, lambda builder, value: _call(builder, "fabs", value.type, value))
@@ -125,31 +133,50 @@ def broadcast(typing: Any, value: Any, width: Any) -> Any:
 
 @intrinsic(prefer_literal=True)
 def load(typing: Any, array: Any, position: Any, width: Any) -> Any:
-    """``load(array, position, width)``: consecutive elements, which must all exist."""
-    lanes = LanesType(array.dtype, width.literal_value)
+    """``load(array, position, width)``: consecutive elements, which must all exist.
+
+    Integers are converted to float64.
+    """
+    stored = LanesType(array.dtype, width.literal_value)
+    lanes = stored if array.dtype in types.real_domain else LanesType(types.float64, stored.width)
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        holds = context.get_value_type(lanes)
-        return builder.load(_address(context, builder, array, *values[:2], holds), align=1)
+        holds = context.get_value_type(stored)
+        loaded = builder.load(_address(context, builder, array, values, holds), align=1)
+        return loaded if lanes == stored else builder.sitofp(loaded, context.get_value_type(lanes))
 
     return lanes(array, types.intp, width), emit
 
 
 @intrinsic
 def store(typing: Any, array: Any, position: Any, lanes: Any) -> Any:
-    """``store(array, position, lanes)``: write consecutive elements, which must all exist."""
+    """``store(array, position, lanes)``: write consecutive elements, which must all exist.
+
+    An integer array takes lanes of whole numbers.
+    """
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        address = _address(context, builder, array, *values[:2], values[2].type)
-        builder.store(values[2], address, align=1)
+        holds = context.get_value_type(LanesType(array.dtype, lanes.width))
+        stored = values[2] if array.dtype in types.real_domain else builder.fptosi(values[2], holds)
+        builder.store(stored, _address(context, builder, array, values, holds), align=1)
 
-    return (types.void(array, types.intp, lanes), emit) if array.dtype == lanes.dtype else None
+    return types.void(array, types.intp, lanes), emit
 
 
 @intrinsic
 def lane(typing: Any, lanes: Any, index: Any) -> Any:
     """``lane(lanes, index)``: the value in one lane."""
     return lanes.dtype(lanes, types.intp), lambda _, builder, __, v: builder.extract_element(*v)
+
+
+@intrinsic
+def with_lane(typing: Any, lanes: Any, index: Any, value: Any) -> Any:
+    """``with_lane(lanes, index, value)``: the same lanes with one replaced."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.insert_element(values[0], values[2], values[1])
+
+    return lanes(lanes, types.intp, lanes.dtype), emit
 
 
 @intrinsic
@@ -166,36 +193,60 @@ def where(typing: Any, condition: Any, chosen: Any, otherwise: Any) -> Any:
     return result(condition, chosen, otherwise), emit
 
 
+def _elementwise(name: str, *operands: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        spread = _operands(context, builder, values, operands)
+        return _call(builder, name, spread[0].type, *spread)
+
+    return _widest(*operands)(*operands), emit
+
+
 @intrinsic
 def sqrt(typing: Any, value: Any) -> Any:
     """``sqrt(value)``, lane by lane or on a scalar."""
-    return value(value), lambda _, builder, __, v: _call(builder, "sqrt", v[0].type, *v)
+    return _elementwise("sqrt", value)
 
 
 @intrinsic
 def power(typing: Any, base: Any, exponent: Any) -> Any:
     """``power(base, exponent)``: the C library's `pow`, lane by lane or on scalars."""
+    return _elementwise("pow", base, exponent)
 
+
+@intrinsic
+def fused(typing: Any, left: Any, right: Any, addend: Any) -> Any:
+    """``fused(left, right, addend)``: multiply and add, rounding once on every CPU."""
+    return _elementwise("fma", left, right, addend)
+
+
+@intrinsic
+def multiply_add(typing: Any, left: Any, right: Any, addend: Any) -> Any:
+    """``multiply_add(left, right, addend)``, fused only where that is fast: for estimates."""
+    return _elementwise("fmuladd", left, right, addend)
+
+
+def _fold(combine: Callable[..., Any]) -> Callable[..., Any]:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        operands = _operands(context, builder, values, signature.args)
-        return _call(builder, "pow", operands[0].type, *operands)
+        folded = values[0]
+        width = turn = folded.type.count
+        while turn := turn // 2:
+            order = ir.VectorType(_INT32, width)([(i + turn) % width for i in range(width)])
+            folded = combine(builder, folded, builder.shuffle_vector(folded, folded, order))
+        return builder.extract_element(folded, _INT32(0))
 
-    return base(base, exponent), emit
+    return emit
 
 
 @intrinsic
 def smallest(typing: Any, lanes: Any) -> Any:
     """``smallest(lanes)``: the least value among lanes that hold no NaN."""
+    return lanes.dtype(lanes), _fold(lambda ir, a, b: ir.select(ir.fcmp_ordered("<", a, b), a, b))
 
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        least, width = values[0], lanes.width
-        while width := width // 2:
-            turned = [(i + width) % lanes.width for i in range(lanes.width)]
-            other = builder.shuffle_vector(least, least, ir.VectorType(_INT32, lanes.width)(turned))
-            least = builder.select(builder.fcmp_ordered("<", other, least), other, least)
-        return builder.extract_element(least, _INT32(0))
 
-    return lanes.dtype(lanes), emit
+@intrinsic
+def lane_sum(typing: Any, lanes: Any) -> Any:
+    """``lane_sum(lanes)``: the sum, not in R's order, so it serves estimates only."""
+    return lanes.dtype(lanes), _fold(ir.IRBuilder.fadd)
 
 
 @intrinsic
@@ -219,12 +270,18 @@ def lowest_bit(typing: Any, number: Any) -> Any:
 
 
 @intrinsic
+def bit_count(typing: Any, number: Any) -> Any:
+    """``bit_count(number)``: how many bits are set."""
+    return types.int64(types.int64), lambda _, builder, __, values: builder.ctpop(*values)
+
+
+@intrinsic
 def prefetch(typing: Any, array: Any, position: Any) -> Any:
     """``prefetch(array, position)``: start fetching an element. Any position is safe."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        address = _address(context, builder, array, *values, ir.IntType(8))
-        for_reading, every_cache, as_data = _INT32(0), _INT32(3), _INT32(1)
-        _call(builder, "prefetch", ir.VoidType(), address, for_reading, every_cache, as_data)
+        address = _address(context, builder, array, values, ir.IntType(8))
+        for_reading, second_level, as_data = _INT32(0), _INT32(2), _INT32(1)
+        _call(builder, "prefetch", ir.VoidType(), address, for_reading, second_level, as_data)
 
     return types.void(array, types.intp), emit

@@ -9,9 +9,9 @@ DELAY_SECONDS = 2.0
 
 
 class Progress:
-    """Shows `label` and the share of `total` done, in terminals and notebooks only."""
+    """Shows the share of `total` done, in terminals and notebooks, unless `label` is None."""
 
-    def __init__(self, label: str, total: float) -> None:
+    def __init__(self, label: str | None, total: float) -> None:
         self._label = label
         self._total = total
         self._due = time.monotonic() + DELAY_SECONDS
@@ -20,7 +20,7 @@ class Progress:
     def reach(self, done: float) -> None:
         if self._bar is not None:
             self._bar.update(done - self._bar.n)
-        elif settings.progress and time.monotonic() >= self._due:
+        elif self._label and settings.progress and time.monotonic() >= self._due:
             from tqdm.auto import tqdm
 
             self._bar = tqdm(

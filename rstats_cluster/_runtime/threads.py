@@ -7,7 +7,7 @@ import contextlib
 import os
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 
 from .options import settings
 from .progress import Progress
@@ -35,7 +35,7 @@ if hasattr(os, "register_at_fork"):  # Windows cannot fork
 @contextlib.contextmanager
 def helped_by(job: Callable[[], object], count: int, stop: Callable[[], object]) -> Iterator[None]:
     """Run `job` on `count` other threads during the block; then call `stop` and wait for them."""
-    helpers = []
+    helpers: list[Future[object]] = []
     try:
         helpers.extend(_pool.submit(job) for _ in range(count))
         yield
@@ -46,7 +46,9 @@ def helped_by(job: Callable[[], object], count: int, stop: Callable[[], object])
                 helper.result()
 
 
-def run_slices(task: Callable[[int, int], object], count: int, work: float, label: str) -> None:
+def run_slices(
+    task: Callable[[int, int], object], count: int, work: float, label: str | None
+) -> None:
     """Call ``task(start, stop)`` on slices that cover ``range(count)``, on several threads.
 
     Slices start in order, but how they are cut and who runs them must not affect the result.
@@ -72,3 +74,19 @@ def run_slices(task: Callable[[int, int], object], count: int, work: float, labe
         helped_by(take_slices, min(threads, pieces) - 1, stop=waiting.clear),
     ):
         take_slices(progress.reach)
+
+
+def run_watched(
+    job: Callable[[], object], watch: Callable[[], object], stop: Callable[[], object]
+) -> None:
+    """Run a long `job` on another thread, so that this one can `watch` it and answer Ctrl-C.
+
+    This serves kernels with too much state to resume: they poll a flag that `stop` sets.
+    """
+    running = _pool.submit(job)
+    try:
+        while not wait([running], timeout=0.1).done:
+            watch()
+    finally:
+        stop()
+        running.result()

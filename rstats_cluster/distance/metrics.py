@@ -1,4 +1,4 @@
-"""Each metric, once. The formulas run on scalars or on lanes of pairs, with the same bits."""
+"""Each metric, once. A formula compares one row with several others, one in each lane."""
 
 import sys
 from collections.abc import Callable
@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .._runtime.kernel import inline
-from .._runtime.lanes import Lanes, power, sqrt, where
+from .._runtime.lanes import Lanes, sqrt, where
+from .powers import r_power
 
 _SMALLEST_NORMAL = sys.float_info.min
 
@@ -55,14 +56,7 @@ def absolute_difference(a: float, b: Lanes, parameters: np.ndarray, column: int)
 
 @inline
 def _powered_difference(a: float, b: Lanes, parameters: np.ndarray, column: int) -> Any:
-    return _r_power(abs(a - b), parameters[0]), 1.0
-
-
-@inline
-def _r_power(base: Lanes, exponent: float) -> Lanes:
-    if exponent == 1:
-        return base
-    return base * base if exponent == 2 else power(base, exponent)
+    return r_power(abs(a - b), parameters[0]), 1.0
 
 
 @inline
@@ -96,7 +90,7 @@ def _square_root(total: Lanes, used: Lanes, columns: float, parameters: np.ndarr
 
 @inline
 def _pth_root(total: Lanes, used: Lanes, columns: float, parameters: np.ndarray) -> Lanes:
-    return _r_power(_rescaled(total, used, columns, parameters), 1 / parameters[0])
+    return r_power(_rescaled(total, used, columns, parameters), 1 / parameters[0])
 
 
 @inline
@@ -104,11 +98,13 @@ def _share(total: Lanes, used: Lanes, columns: float, parameters: np.ndarray) ->
     return where(used > 0, total / used, 0.0)
 
 
+SQUARED_EUCLIDEAN = Metric(squared_difference, add, _rescaled)
+
 METRICS = {
     "euclidean": Metric(squared_difference, add, _square_root),
     "maximum": Metric(absolute_difference, _larger, _as_is),
     "manhattan": Metric(absolute_difference, add, _rescaled),
     "canberra": Metric(_relative_difference, add, _rescaled, cost=0.3, plain=False),
     "binary": Metric(_presence_differs, add, _share, cost=0.2, plain=False),
-    "minkowski": Metric(_powered_difference, add, _pth_root, cost=10),
+    "minkowski": Metric(_powered_difference, add, _pth_root, cost=3),
 }

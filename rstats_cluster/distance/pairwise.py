@@ -10,8 +10,9 @@ from typing import Any
 import numpy as np
 
 from .._rbase.condensed import allocate_pairs, row_origin
-from .._runtime.kernel import inline, kernel
+from .._runtime.kernel import inline, kernel, read_only
 from .._runtime.lanes import Lanes, broadcast, lane, load, store, where
+from .._runtime.memory import aligned_empty
 from .._runtime.threads import run_slices
 from .metrics import Metric
 
@@ -44,17 +45,20 @@ def pairwise(
 
 
 def pack(x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Copy `x` by rows, and as ``panels[panel, column, lane]`` padded with zeros."""
+    """Return `x` by rows, and as ``panels[panel, column, lane]`` padded with zeros."""
     size, columns = x.shape
-    count = -(-size // PANEL)
-    rows = np.zeros((count * PANEL, columns))
-    rows[:size] = x
-    # A load that straddles two cache lines costs double, so panels start on a line.
-    spare = np.empty(rows.size + 8)
-    start = -spare.ctypes.data % 64 // 8
-    panels = spare[start : start + rows.size].reshape(count, columns, PANEL)
-    panels[:] = rows.reshape(count, PANEL, columns).transpose(0, 2, 1)
-    return rows[:size], panels
+    panels = aligned_empty((-(-size // PANEL), columns, PANEL))
+    whole = size // PANEL
+
+    def fill(start: int, stop: int) -> None:
+        part = x[start * PANEL : stop * PANEL].reshape(stop - start, PANEL, columns)
+        panels[start:stop] = part.transpose(0, 2, 1)
+
+    run_slices(fill, whole, x.size, None)
+    if whole < len(panels):
+        panels[whole] = 0
+        panels[whole, :, : size % PANEL] = x[whole * PANEL :].T
+    return read_only(x), panels
 
 
 def has_gaps(x: np.ndarray, metric: Metric) -> bool:

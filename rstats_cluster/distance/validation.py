@@ -9,6 +9,8 @@ from .._rbase.condensed import pair_at
 from .._rbase.dist_object import Dist, checked_size
 from .._runtime.threads import run_slices
 
+_CACHED_VALUES = 2**18  # few enough that a second pass finds them in the cache
+
 
 def as_condensed(d: Any) -> tuple[np.ndarray, int, np.ndarray | None]:
     """Return the float64 values, object count and labels of a dist or a condensed vector."""
@@ -26,17 +28,24 @@ def as_condensed(d: Any) -> tuple[np.ndarray, int, np.ndarray | None]:
     return values, checked_size(values), None
 
 
-def largest_finite(distances: np.ndarray, size: int, labels: Any) -> float:
-    """Return the largest magnitude, or raise an error naming the first pair that is not finite."""
-    extremes = []
+def largest_magnitude(values: np.ndarray) -> float:
+    """Return the largest magnitude in a vector, counting NA as infinite."""
+    extremes = [0.0]
 
     def survey(start: int, stop: int) -> None:
-        part = distances[start:stop]
-        largest = max(part.max(), -part.min())
-        extremes.append(largest if largest < np.inf else np.inf)
+        for first in range(start, stop, _CACHED_VALUES):
+            part = values[first : min(first + _CACHED_VALUES, stop)]
+            largest = max(np.maximum.reduce(part), -np.minimum.reduce(part))
+            extremes.append(largest if largest < np.inf else np.inf)
 
-    run_slices(survey, len(distances), len(distances) / 2, "checking distances")
-    if max(extremes) == np.inf:
+    run_slices(survey, len(values), len(values) / 6, "checking for NA")
+    return float(max(extremes))
+
+
+def largest_finite(distances: np.ndarray, size: int, labels: Any) -> float:
+    """Return the largest magnitude, or raise an error naming the first pair that is not finite."""
+    largest = largest_magnitude(distances)
+    if largest == np.inf:
         position = int(np.isfinite(distances).argmin())
         first, second = (name_at(each, labels) for each in pair_at(size, position))
         value = "NA" if np.isnan(distances[position]) else "infinite"
@@ -44,4 +53,4 @@ def largest_finite(distances: np.ndarray, size: int, labels: Any) -> float:
             "NA/NaN/Inf in foreign function call: the distance between objects "
             f"{first} and {second} is {value}"
         )
-    return float(max(extremes))
+    return largest
