@@ -13,9 +13,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .._rbase.condensed import row_origin
 from .._runtime.atomics import claim, observe, publish
-from .._runtime.kernel import inline, kernel
+from .._runtime.kernel import inline, kernel, signed, unsigned
 from .._runtime.lanes import prefetch
 from .._runtime.options import settings
 from .._runtime.progress import Progress
@@ -32,7 +31,7 @@ from .partners import (
 
 _SMALLEST_SHARE = 600  # with fewer clusters each, threads spend more on meeting than they save
 _DEAL = 64  # consecutive names that go to one share, so that shares write to different cache lines
-_AHEAD = 24  # how many clusters ahead to prefetch
+_AHEAD = 64  # how many clusters ahead to prefetch
 _PATIENCE = 200_000  # how often an idle thread looks for work before it gives up its core
 
 # Each share has a row of the `board`, with these fields on separate cache lines.
@@ -43,7 +42,7 @@ _FIELDS = 48
 
 
 class Shares(NamedTuple):
-    live: np.ndarray  # each share's live names in order, then _AHEAD more to prefetch harmlessly
+    live: np.ndarray  # each share's live names in order, padded with a name above them all
     board: np.ndarray
 
 
@@ -91,7 +90,7 @@ def agglomerate(distances: np.ndarray, sizes: np.ndarray, linkage: Callable[...,
 
 def _deal(count: int, share_count: int) -> Shares:
     shares = Shares(
-        np.zeros((share_count, count + _AHEAD), np.uint32),
+        np.full((share_count, count + _AHEAD + 1), count, np.uint32),
         np.zeros((share_count, _FIELDS), np.int64),
     )
     names = np.arange(count)
@@ -109,53 +108,61 @@ def _kernels(linkage: Callable[..., float]) -> tuple[Any, Any]:
         """Claim a share and bring it up to date with the posted merge of `b` into `a`."""
         if not claim(shares.board, share * _FIELDS + _CLAIMED, step):
             return
-        distances, sizes, live = clusters.distances, clusters.sizes, shares.live[share]
-        a, b, count = shares.board[share, _A], shares.board[share, _B], shares.board[share, _COUNT]
-        total = len(sizes)
-        row_a, row_b = row_origin(total, a), row_origin(total, b)
+        distances, sizes, origins = clusters.distances, clusters.sizes, clusters.origins
+        live, board = shares.live[share], shares.board[share]
+        a, b, count = board[_A], board[_B], board[_COUNT]
+        row_a, row_b = origins[a], origins[b]
         height, size_a, size_b = distances[row_a + b], sizes[a], sizes[b]
         partner, nearest = UNKNOWN, np.inf
 
-        i = 0
-        while i < count and live[np.uint64(i)] < a:
-            name = np.int64(live[np.uint64(i)])
-            coming = row_origin(total, np.int64(live[np.uint64(i + _AHEAD)]))
-            prefetch(distances, coming + a)
-            prefetch(distances, coming + b)
-            row = row_origin(total, name)
-            to_a, to_b = distances[np.uint64(row + a)], distances[np.uint64(row + b)]
+        # Below a, both distances lie in the cluster's own row.
+        i = signed(0)
+        while live[unsigned(i)] < a:
+            name, coming = live[unsigned(i)], live[unsigned(i + _AHEAD)]
+            prefetch(distances, origins[coming] + a)
+            prefetch(distances, origins[coming] + b)
+            at_a, at_b = unsigned(origins[name] + a), unsigned(origins[name] + b)
+            to_a, to_b = distances[at_a], distances[at_b]
             to_union = linkage(to_a, to_b, height, size_a, size_b, sizes[name])
             review_partner(clusters, name, a, b, to_a, to_b, to_union)
-            distances[np.uint64(row + a)] = to_union
+            distances[at_a] = to_union
             i += 1
-        if i < count and live[i] == a:
-            i += 1
+        i += signed(live[i] == a)
 
-        while i < count and live[np.uint64(i)] < b:
-            name = np.int64(live[np.uint64(i)])
-            prefetch(distances, row_origin(total, np.int64(live[np.uint64(i + _AHEAD)])) + b)
-            to_a = distances[np.uint64(row_a + name)]
-            to_b = distances[np.uint64(row_origin(total, name) + b)]
-            to_union = linkage(to_a, to_b, height, size_a, size_b, sizes[name])
-            distances[np.uint64(row_a + name)] = to_union
+        # Between them, one lies in a's row.
+        while live[unsigned(i)] < b:
+            name, coming = live[unsigned(i)], live[unsigned(i + _AHEAD)]
+            prefetch(distances, row_a + coming)
+            prefetch(distances, origins[coming] + b)
+            at_a, at_b = unsigned(row_a + name), unsigned(origins[name] + b)
+            to_union = linkage(
+                distances[at_a], distances[at_b], height, size_a, size_b, sizes[name]
+            )
+            distances[at_a] = to_union
             if to_union < nearest:
-                partner, nearest = name, to_union
+                partner, nearest = signed(name), to_union
             if clusters.partner[name] == b:
                 clusters.partner[name] = UNKNOWN
             i += 1
 
-        gap = np.int64(i < count and live[i] == b)
+        # Above b, the other lies in b's row. If b is in this share, its gap closes on the way.
+        gap = signed(live[i] == b)
         while i + gap < count:
-            name = np.int64(live[np.uint64(i + gap)])
-            live[np.uint64(i)] = name
-            to_a, to_b = distances[np.uint64(row_a + name)], distances[np.uint64(row_b + name)]
-            to_union = linkage(to_a, to_b, height, size_a, size_b, sizes[name])
-            distances[np.uint64(row_a + name)] = to_union
+            name, coming = live[unsigned(i + gap)], live[unsigned(i + _AHEAD)]
+            live[unsigned(i)] = name
+            prefetch(distances, row_a + coming)
+            prefetch(distances, row_b + coming)
+            at_a, at_b = unsigned(row_a + name), unsigned(row_b + name)
+            to_union = linkage(
+                distances[at_a], distances[at_b], height, size_a, size_b, sizes[name]
+            )
+            distances[at_a] = to_union
             if to_union < nearest:
-                partner, nearest = name, to_union
+                partner, nearest = signed(name), to_union
             i += 1
+        live[i] = len(sizes)
 
-        shares.board[share, _COUNT], shares.board[share, _PARTNER] = count - gap, partner
+        board[_COUNT], board[_PARTNER] = count - gap, partner
         publish(shares.board, share * _FIELDS + _FINISHED, step)
 
     @kernel
@@ -165,7 +172,7 @@ def _kernels(linkage: Callable[..., float]) -> tuple[Any, Any]:
             if a == UNKNOWN:
                 return
             b = clusters.partner[a]
-            row_a = row_origin(len(clusters.sizes), a)
+            row_a = clusters.origins[a]
             merges.pairs[step, 0], merges.pairs[step, 1] = a, b
             merges.heights[step] = clusters.distances[row_a + b]
             for share in range(len(shares.live)):
@@ -200,7 +207,7 @@ def _collect_partner(clusters: Clusters, shares: Shares, a: int, step: int) -> N
             pass
         name = shares.board[share, _PARTNER]
         if name != UNKNOWN:
-            distance = clusters.distances[row_origin(len(clusters.sizes), a) + name]
+            distance = clusters.distances[clusters.origins[a] + name]
             if distance < nearest or (distance == nearest and name < partner):
                 partner, nearest = name, distance
     set_partner(clusters, a, partner, nearest)

@@ -102,7 +102,7 @@ def _cut(
     number: np.ndarray,
     groups: np.ndarray,
 ) -> None:
-    """Each observation finds the last kept step above it; those are then numbered as they appear."""
+    """Each observation finds the last kept step above it; those are numbered as they appear."""
     count = len(merge) + 1
     for cut in range(len(groups)):
         for i in range(count):

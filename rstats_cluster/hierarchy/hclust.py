@@ -13,6 +13,7 @@ from .._runtime.threads import run_slices
 from ..distance.validation import as_condensed, largest_finite
 from .agglomeration import Merges, agglomerate
 from .linkages import LINKAGES
+from .spanning_tree import spanning_merges
 from .tree import Hclust, merge_and_order
 
 _METHODS = tuple(LINKAGES)
@@ -89,23 +90,32 @@ def _sizes(members: Any, count: int, labels: Any) -> np.ndarray:
 def _merges(
     distances: np.ndarray, sizes: np.ndarray, method: str, labels: Any, overwrite: bool
 ) -> Merges:
+    largest = largest_finite(distances, len(sizes), labels)
+    try:
+        merges = spanning_merges(distances, len(sizes)) if method == "single" else None
+        return merges or _agglomerate_copy(distances, sizes, method, largest, overwrite)
+    finally:
+        if overwrite:  # so that what is left cannot be mistaken for distances
+            run_slices(
+                lambda a, b: distances[a:b].fill(np.nan), len(distances), len(distances), None
+            )
+
+
+def _agglomerate_copy(
+    distances: np.ndarray, sizes: np.ndarray, method: str, largest: float, overwrite: bool
+) -> Merges:
     squared = method == "ward.D2"
     way_out = "pass overwrite=True to work in the distances themselves"
     work = distances if overwrite else allocate(distances.shape, "a working copy", way_out)
-    scale = _safe_scale(largest_finite(distances, len(sizes), labels), method)
+    scale = _safe_scale(largest, method)
 
     def prepare(start: int, stop: int) -> None:
         part = np.multiply(distances[start:stop], scale, out=work[start:stop])
         if squared:
             part *= part
 
-    try:
-        with np.errstate(under="ignore"):
-            run_slices(prepare, len(work), len(work), "hclust")
-        pairs, heights = agglomerate(work, sizes, LINKAGES[method])
-    finally:
-        if overwrite:  # so that what is left cannot be mistaken for distances
-            run_slices(lambda a, b: work[a:b].fill(np.nan), len(work), len(work) / 2, "hclust")
+    run_slices(prepare, len(work), len(work), "hclust")
+    pairs, heights = agglomerate(work, sizes, LINKAGES[method])
     with np.errstate(all="ignore"):
         return Merges(pairs, (np.sqrt(heights) if squared else heights) / scale)
 

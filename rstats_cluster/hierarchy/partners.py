@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._rbase.condensed import row_origin
-from .._runtime.kernel import inline, kernel
+from .._rbase.condensed import row_origins
+from .._runtime.kernel import inline, kernel, signed
 from .._runtime.lanes import bits, load, lowest_bit, smallest, where
 
 UNKNOWN = -1
@@ -24,6 +24,7 @@ _WIDTH = 16
 
 class Clusters(NamedTuple):
     distances: np.ndarray  # condensed, and updated in place
+    origins: np.ndarray  # the distance between a < b is at ``origins[a] + b``
     sizes: np.ndarray
     penalty: np.ndarray  # 0 while a cluster lives, then infinity, which hides it from searches
     partner: np.ndarray
@@ -35,6 +36,7 @@ def singletons(distances: np.ndarray, sizes: np.ndarray) -> Clusters:
     count = len(sizes)
     return Clusters(
         distances,
+        row_origins(count),
         sizes,
         penalty=np.zeros(count),
         partner=np.empty(count, np.int64),
@@ -77,9 +79,12 @@ def set_partner(clusters: Clusters, name: int, partner: int, distance: float) ->
 @kernel
 def find_partners(clusters: Clusters, start: int, stop: int) -> None:
     for name in range(start, stop):
-        origin = row_origin(len(clusters.sizes), name)
         partner, distance = first_minimum(
-            clusters.distances, origin, clusters.penalty, name + 1, clusters.nearest[name]
+            clusters.distances,
+            clusters.origins[name],
+            clusters.penalty,
+            name + 1,
+            clusters.nearest[name],
         )
         set_partner(clusters, name, partner, distance)
 
@@ -89,9 +94,7 @@ def next_to_merge(clusters: Clusters) -> int:
     """Return the lowest name with the nearest partner, or UNKNOWN if no distance is finite."""
     least = -np.inf
     while True:
-        name, least = first_minimum(
-            clusters.nearest, np.int64(0), clusters.penalty, np.int64(0), least
-        )
+        name, least = first_minimum(clusters.nearest, signed(0), clusters.penalty, signed(0), least)
         if name == UNKNOWN or clusters.partner[name] != UNKNOWN:
             return name
         find_partners(clusters, name, name + 1)
@@ -102,7 +105,7 @@ def review_partner(
     clusters: Clusters, name: int, a: int, b: int, to_a: float, to_b: float, to_union: float
 ) -> None:
     """Apply R's rule to a cluster below `a`, before its distance to the union is stored."""
-    partner, nearest = clusters.partner[np.uint64(name)], clusters.nearest[np.uint64(name)]
+    partner, nearest = clusters.partner[name], clusters.nearest[name]
     may_tie = (partner == UNKNOWN) & (to_union < to_a) & (to_union <= to_b)
     if not ((to_union <= nearest) | (partner == a) | (partner == b) | may_tie):
         return
@@ -111,7 +114,7 @@ def review_partner(
         partner, nearest = clusters.partner[name], clusters.nearest[name]
     if to_union < nearest:
         set_partner(clusters, name, a, to_union)
-    elif partner == a or partner == b:
+    elif partner in (a, b):
         stays = to_union == nearest and not clusters.outranked[name]
         set_partner(clusters, name, a if stays else UNKNOWN, nearest)
     elif to_union == nearest and a < partner:
