@@ -1,0 +1,31 @@
+"""Lloyd's algorithm: assign every point, then recompute every mean, until nothing changes."""
+
+from .._runtime.kernel import kernel
+from .partition import (
+    CONVERGED,
+    ITERATIONS,
+    NOT_CONVERGED,
+    Partition,
+    Points,
+    assign,
+    average,
+    stopped,
+    sum_squares_by_row,
+)
+
+
+def workspace(count: int, columns: int, k: int, log_rows: int) -> tuple[()]:
+    return ()
+
+
+@kernel
+def refine(points: Points, partition: Partition, work: tuple[()], iter_max: int) -> tuple[int, int]:
+    iteration = 1
+    while iteration <= iter_max and not stopped(points):
+        if not assign(points, partition, 0, len(points.panels)) and iteration > 1:
+            break
+        average(points.rows, partition)
+        points.signals[ITERATIONS] += 1
+        iteration += 1
+    sum_squares_by_row(points.rows, partition)
+    return iteration, CONVERGED if iteration <= iter_max else NOT_CONVERGED

@@ -1,0 +1,171 @@
+"""The data and the partition on which every k-means algorithm works, and the steps they share."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from .._runtime.atomics import observe
+from .._runtime.kernel import inline, kernel, unsigned
+from .._runtime.lanes import Lanes, bits, broadcast, load, store, where
+from ..distance.metrics import SQUARED_EUCLIDEAN
+from ..distance.pairwise import PANEL, panel_distances
+
+# How a run ends: R's values of `ifault`.
+CONVERGED, EMPTY_CLUSTER, NOT_CONVERGED, TOO_MANY_TRANSFERS = 0, 1, 2, 4
+
+# The fields of `Points.signals`.
+STOP, ITERATIONS = 0, 16
+SIGNALS = 32
+
+_WIDTH = 8
+_squared_distances = panel_distances(SQUARED_EUCLIDEAN, False)
+
+
+class Points(NamedTuple):
+    rows: np.ndarray
+    panels: np.ndarray
+    signals: np.ndarray  # shared with the thread that watches a long run
+
+
+class Partition(NamedTuple):
+    centers: np.ndarray
+    sizes: np.ndarray
+    withinss: np.ndarray
+    own: np.ndarray  # each point's cluster, padded to whole panels
+    second: np.ndarray  # and the next best
+    every: np.ndarray  # True for each cluster
+
+
+def new_partition(count: int, columns: int, k: int) -> Partition:
+    padded = -(-count // PANEL) * PANEL
+    return Partition(
+        np.empty((k, columns)),
+        np.empty(k, np.int64),
+        np.empty(k),
+        np.zeros(padded, np.uint32),
+        np.zeros(padded, np.uint32),
+        np.ones(k, bool),
+    )
+
+
+@inline
+def stopped(points: Points) -> bool:
+    return observe(points.signals, STOP) != 0
+
+
+@inline
+def present(points: Points, panel: int) -> int:
+    """The bits of the lanes that hold points rather than padding."""
+    return (1 << min(PANEL, len(points.rows) - panel * PANEL)) - 1
+
+
+@inline
+def panel_to_center(points: Points, panel: int, centers: np.ndarray, cluster: int) -> Lanes:
+    return _squared_distances(centers, cluster, points.panels, panel, centers)
+
+
+@inline
+def squared_distance(rows: np.ndarray, row: int, centers: np.ndarray, cluster: int) -> float:
+    total = 0.0
+    for column in range(rows.shape[1]):
+        difference = rows[row, column] - centers[cluster, column]
+        total += difference * difference
+    return total
+
+
+@kernel
+def assign(points: Points, partition: Partition, start: int, stop: int) -> bool:
+    """Give the points of some panels their two nearest centres. True if any changed cluster."""
+    changed = 0
+    for panel in range(start, stop):
+        nearest = next_nearest = broadcast(np.inf, PANEL)
+        own = second = broadcast(0.0, PANEL)
+        for cluster in range(len(partition.centers)):
+            distance = panel_to_center(points, panel, partition.centers, cluster)
+            first, placed = distance < nearest, distance < next_nearest
+            second = where(first, own, where(placed, cluster, second))
+            next_nearest = where(first, nearest, where(placed, distance, next_nearest))
+            own = where(first, cluster, own)
+            nearest = where(first, distance, nearest)
+        changed |= bits(own != load(partition.own, panel * PANEL, PANEL)) & present(points, panel)
+        store(partition.own, panel * PANEL, own)
+        store(partition.second, panel * PANEL, second)
+        if stopped(points):
+            break
+    return changed != 0
+
+
+@kernel
+def average(rows: np.ndarray, partition: Partition) -> None:
+    """Set the centres to their members' means."""
+    centers, sizes = partition.centers, partition.sizes
+    for cluster in range(len(centers)):
+        sizes[cluster] = 0
+        for column in range(rows.shape[1]):
+            centers[cluster, column] = 0.0
+    add_members(rows, partition, partition.every, 0, len(rows))
+    for cluster in range(len(centers)):
+        for column in range(rows.shape[1]):
+            centers[cluster, column] /= sizes[cluster]
+
+
+@kernel
+def add_members(
+    rows: np.ndarray, partition: Partition, wanted: np.ndarray, start: int, stop: int
+) -> None:
+    """Add rows to their clusters' `centers` and `sizes`, if those are wanted."""
+    sums, columns = partition.centers, rows.shape[1]
+    for row in range(start, stop):
+        cluster = partition.own[unsigned(row)]
+        if not wanted[cluster]:
+            continue
+        partition.sizes[cluster] += 1
+        source, target, column = row * columns, cluster * columns, 0
+        while column + _WIDTH <= columns:
+            added = load(sums, target + column, _WIDTH) + load(rows, source + column, _WIDTH)
+            store(sums, target + column, added)
+            column += _WIDTH
+        while column < columns:
+            store(
+                sums,
+                target + column,
+                load(sums, target + column, 1) + load(rows, source + column, 1),
+            )
+            column += 1
+
+
+@kernel
+def add_squares(
+    rows: np.ndarray, partition: Partition, wanted: np.ndarray, start: int, stop: int
+) -> None:
+    """Add rows' squared differences to their clusters' `withinss`, if those are wanted."""
+    for row in range(start, stop):
+        cluster = partition.own[unsigned(row)]
+        if wanted[cluster]:
+            total = partition.withinss[cluster]
+            for column in range(rows.shape[1]):
+                difference = rows[unsigned(row), column] - partition.centers[cluster, column]
+                total += difference * difference
+            partition.withinss[cluster] = total
+
+
+@inline
+def sum_squares_by_row(rows: np.ndarray, partition: Partition) -> None:
+    for cluster in range(len(partition.withinss)):
+        partition.withinss[cluster] = 0.0
+    add_squares(rows, partition, partition.every, 0, len(rows))
+
+
+@kernel
+def sum_squares_by_column(points: Points, partition: Partition) -> None:
+    count, columns = points.rows.shape
+    for cluster in range(len(partition.withinss)):
+        partition.withinss[cluster] = 0.0
+    for column in range(columns):
+        for row in range(count):
+            cluster = partition.own[row]
+            value = points.panels[row // PANEL, column, row % PANEL]
+            difference = value - partition.centers[cluster, column]
+            partition.withinss[cluster] += difference * difference
+        if stopped(points):
+            break

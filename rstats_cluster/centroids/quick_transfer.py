@@ -1,0 +1,103 @@
+"""The quick-transfer stage of Hartigan and Wong's algorithm: own cluster against second.
+
+The stage can sweep the rows 50 times, moving only points near a boundary. A point that stays
+learns how far the centres must drift before it could move, and is skipped until they have.
+
+Drift is measured sweep by sweep. `wander` is the furthest that any centre has strayed since the
+sweep began, and `past` adds up the earlier sweeps. So no centre is now further than
+``(past + wander) − (past_then − wander_then)`` from where it was then.
+"""
+
+import math
+
+import numpy as np
+
+from .._runtime.kernel import inline, kernel, signed
+from .._runtime.lanes import bits, load, lowest_bit
+from ..distance.pairwise import PANEL
+from .estimates import SLACK, TINY, TINY_ROOT, estimate
+from .partition import Partition, Points, present, squared_distance, stopped
+from .transfers import QUICK_SWEEP, Transfers, log, transfer
+
+SWEEP_LIMIT = 50
+
+
+@kernel
+def quick_transfer_stage(points: Points, partition: Partition, work: Transfers) -> bool:
+    """Sweep until n steps pass without a move. False if R's limit on the steps comes first."""
+    rows, count = points.rows, len(points.rows)
+    limit = min(SWEEP_LIMIT * count, 2**31 - 1)
+    _forget_bounds(partition, work)
+    past, last_move = 0.0, 0
+    for steps_done in range(0, limit, count):
+        if last_move + count <= steps_done or stopped(points):
+            break
+        if steps_done:
+            log(work, QUICK_SWEEP, steps_done, steps_done - last_move)
+        _set_anchors(partition, work)
+        wander = 0.0
+        for panel in range(len(points.panels)):
+            if steps_done + panel * PANEL >= last_move + count:
+                break
+            waiting = present(points, panel)
+            due = _due(work, panel, past + wander) & waiting
+            while due:
+                lane = lowest_bit(due)
+                due &= due - 1
+                row = panel * PANEL + lane
+                step = steps_done + row + 1
+                own, second = signed(partition.own[row]), signed(partition.second[row])
+                recent = (step < work.changed_at[own]) | (step < work.changed_at[second])
+                if not (recent & (partition.sizes[own] > 1) & (step < limit)):
+                    continue
+                if not _should_move(rows, row, partition, work, past - wander):
+                    continue
+                transfer(rows, row, partition, work, second)
+                last_move = step
+                for cluster in (own, second):
+                    work.changed_at[cluster] = step + count
+                    strayed = estimate(work.anchors, cluster, partition.centers, cluster)
+                    wander = max(wander, math.sqrt(strayed) + TINY_ROOT)
+                if partition.sizes[own] < work.floors[own]:
+                    _forget_bounds(partition, work)
+                due = _due(work, panel, past + wander) & waiting & (-2 << lane)
+        past += wander
+    return last_move + count < limit
+
+
+@inline
+def _due(work: Transfers, panel: int, drift: float) -> int:
+    return bits(load(work.safe_until, panel * PANEL, PANEL) <= drift * SLACK + TINY_ROOT)
+
+
+@inline
+def _should_move(
+    rows: np.ndarray, row: int, partition: Partition, work: Transfers, drift: float
+) -> bool:
+    centers, own, second = partition.centers, partition.own[row], partition.second[row]
+    to_own, to_second = estimate(rows, row, centers, own), estimate(rows, row, centers, second)
+    saving, cost = to_own * work.leaving[own], to_second * work.joining[second]
+    if cost > saving * SLACK + TINY:
+        # At or above their floors, the sizes cannot favour a move by more than this ratio.
+        ratio = (1 - 1 / work.floors[own]) * (1 - 1 / work.floors[second]) / SLACK
+        work.safe_until[row] = drift + (math.sqrt(to_second * ratio) - math.sqrt(to_own)) / 2
+        return False
+    if cost * SLACK + TINY < saving:
+        return True
+    saving = squared_distance(rows, row, centers, own) * work.leaving[own]
+    return squared_distance(rows, row, centers, second) < saving / work.joining[second]
+
+
+@inline
+def _set_anchors(partition: Partition, work: Transfers) -> None:
+    for cluster in range(len(work.anchors)):
+        for column in range(work.anchors.shape[1]):
+            work.anchors[cluster, column] = partition.centers[cluster, column]
+
+
+@inline
+def _forget_bounds(partition: Partition, work: Transfers) -> None:
+    for cluster in range(len(work.floors)):
+        work.floors[cluster] = (partition.sizes[cluster] + 1) // 2
+    for row in range(len(work.safe_until)):
+        work.safe_until[row] = -np.inf

@@ -1,0 +1,88 @@
+"""R's `kmeans` class and its methods."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .._rbase.arguments import match_arg
+from .._rbase.arrays import NamedVector
+from .._rbase.printing import to_text
+from .._rbase.result import RList
+from .partition import NOT_CONVERGED
+
+
+class Kmeans(RList):
+    """A partition around k means.
+
+    Attributes
+    ----------
+    cluster
+        Each row's cluster, from 1.
+    centers
+        The means, indexed 1…k.
+    totss, withinss, tot_withinss, betweenss
+        Sums of squares: about the grand mean, within each cluster, their sum, and the difference.
+    size
+        Each cluster's count of rows.
+    iter, ifault
+        The count of iterations, and R's code for how they ended: 0 or None if they converged,
+        2 if they ran out, 4 if a quick-transfer stage did.
+    """
+
+    r_class = ("kmeans",)
+    r_names = (
+        *("cluster", "centers", "totss", "withinss", "tot.withinss", "betweenss"),
+        *("size", "iter", "ifault"),
+    )
+
+    cluster: NamedVector
+    centers: pd.DataFrame
+    totss: float
+    withinss: np.ndarray
+    tot_withinss: float
+    betweenss: float
+    size: np.ndarray
+    iter: int
+    ifault: int | None
+
+    def to_text(self, digits: int = 7) -> str:
+        explained = f"{100 * self.betweenss / self.totss:5.1f}" if self.totss else "  NaN"
+        sizes = ", ".join(map(str, self.size))
+        lines = [
+            f"K-means clustering with {len(self.size)} clusters of sizes {sizes}",
+            "\nCluster means:",
+            to_text(self.centers, digits),
+            "\nClustering vector:",
+            to_text(self.cluster, digits),
+            "\nWithin cluster sum of squares by cluster:",
+            to_text(self.withinss, digits),
+            f" (between_SS / total_SS = {explained} %)",
+            "\nAvailable components:\n",
+            to_text(self.keys()),
+        ]
+        if self.ifault == NOT_CONVERGED:
+            lines.append("Warning: did *not* converge in specified number of iterations")
+        return "\n".join(lines)
+
+
+def fitted(object: Kmeans, method: str = "centers") -> Any:
+    """Return each row's centre ("centers") or its cluster ("classes") from a `kmeans` result.
+
+    Examples
+    --------
+    >>> import rstats_cluster as rs
+    >>> rs.print_r(rs.fitted(rs.kmeans([0, 4, 7], [2, 7])))
+      [,1]
+    1  0.0
+    2  5.5
+    2  5.5
+    """
+    if not isinstance(object, Kmeans):
+        raise TypeError(f"fitted() takes the result of kmeans(), not {type(object).__name__}")
+    if match_arg(method, ("centers", "classes")) == "classes":
+        return object.cluster.copy()
+    cluster, centers = np.asarray(object.cluster), pd.DataFrame(object.centers)
+    if not np.isin(cluster, np.arange(1, len(centers) + 1)).all():
+        raise ValueError(f"subscript out of bounds: 'cluster' must lie in 1…{len(centers)}")
+    return centers.iloc[cluster.astype(int) - 1]

@@ -1,0 +1,91 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import rstats_cluster as rs
+from rstats_cluster.centroids import threaded_lloyd
+from tests.oracle.replay import assert_replays
+from tests.oracle.stored import stored_cases
+from tests.strategies import KINDS, make, matrices, seeds
+
+ALGORITHMS = ["Hartigan-Wong", "Lloyd", "MacQueen"]
+RUN = "set.seed(seed); kmeans(x, k, iterations, nstart, algorithm, trace = 2)"
+settings = {"seed": seeds, "iterations": st.sampled_from([1, 3, 30]), "nstart": st.integers(1, 4)}
+
+
+@stored_cases("kmeans")
+def test_matches_stored_r(case, inputs):
+    assert_replays(case, inputs)
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@given(x=matrices(rows=(2, 200), columns=(1, 18)), k=st.integers(1, 12), **settings)
+def test_matches_live_r(r, algorithm, x, k, seed, iterations, nstart):
+    r.check(RUN, x=x, k=k, seed=seed, iterations=iterations, nstart=nstart, algorithm=algorithm)
+
+
+@given(x=matrices(rows=(9, 99), columns=(2, 4)), algorithm=st.sampled_from(ALGORITHMS), seed=seeds)
+def test_given_centers_match_live_r(r, x, algorithm, seed):
+    """Centres that are not data points can leave clusters empty."""
+    centers = x.mean(axis=0) + make("integers", 2 + seed % 5, x.shape[1], seed) / 2
+    r.check("kmeans(x, centers, algorithm = algorithm)", x=x, centers=centers, algorithm=algorithm)
+
+
+@given(
+    x=matrices(rows=(80, 200), columns=(20, 50)),
+    k=st.integers(2, 70),
+    scale=st.sampled_from([1, 1, 1e-90, 1e-160, 1e100]),
+    **settings,
+)
+def test_threaded_and_screened_lloyd_match_live_r(r, x, k, scale, seed, iterations, nstart):
+    arguments = {"k": k, "seed": seed, "iterations": iterations, "nstart": nstart}
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(threaded_lloyd, "suits", lambda *_: True)
+        r.check(RUN, x=x * scale, algorithm="Lloyd", printed=False, **arguments)
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize(("shape", "k", "nstart"), [((20_000, 3), 9, 1), ((1500, 40), 35, 3)])
+def test_large_runs_match_live_r(r, algorithm, kind, shape, k, nstart):
+    arguments = {"k": k, "seed": 1, "iterations": 100, "nstart": nstart, "algorithm": algorithm}
+    r.check(RUN, x=make(kind, *shape), printed=False, **arguments)
+
+
+def test_exhausted_quick_transfer_stage_matches_live_r(r):
+    x = np.linspace(0, 1, 3000)
+    code = "kmeans(x, x[1:30], trace = 1)"
+    assert "Quick-TRANSfer" in r.record(code, x=x)[0]["warnings"][0]
+    r.check(code, x=x)
+
+
+def test_every_start_warns():
+    rs.set_seed(1)
+    with pytest.warns(rs.RWarning, match="did not converge in 1 iteration") as caught:
+        rs.kmeans(make("normal", 500, 2), 9, 1, 5, "Lloyd")
+    assert len(caught) == 5
+
+
+@pytest.mark.parametrize(
+    ("x", "arguments", "message"),
+    [
+        ({"a": [1, 2], "b": [3, None]}, [1], r"'x' is NA in row 2, column 2 \('b'\)"),
+        ([1, 2, 3], [[1, -np.inf]], "'centers' is -inf in row 2, column 1"),
+        ([1e200, 2e200, 4e200], [1], "would overflow: 'x' is 1e[+]200 in row 1"),
+        ([1, 2, 3], [2, 10, 0], "'nstart' must be positive"),
+        ([0, 1, 2, 3], [[1, 50]], "cluster 2 is empty"),
+    ],
+)
+def test_errors_name_the_cause(x, arguments, message):
+    with pytest.raises(ValueError, match=message):
+        rs.kmeans(x, *arguments)
+
+
+def test_centers_are_indexed_by_cluster():
+    x = rs.data("USArrests")
+    fit = rs.kmeans(x, x.iloc[:3])
+    assert fit.centers.loc[fit.cluster].equals(rs.fitted(fit))
+    fit.cluster = fit.cluster - 1
+    with pytest.raises(ValueError, match="must lie in 1…3"):
+        rs.fitted(fit)
