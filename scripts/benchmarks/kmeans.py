@@ -1,0 +1,91 @@
+"""kmeans."""
+
+from functools import partial
+
+import numpy as np
+from sklearn.cluster import KMeans
+
+import rstats_cluster as rs
+
+from .harness import Contest, Row, family, in_python
+from .inputs import describe, points
+from .r_session import in_r
+
+# The kind of data, its rows and columns, and k.
+_SHAPES = [
+    ("clustered", 500, 4, 3),
+    ("uniform", 200_000, 2, 2),
+    ("clustered", 200_000, 10, 20),
+    ("uniform", 200_000, 10, 20),
+    ("tied", 50_000, 8, 8),
+    ("uniform", 50_000, 2, 200),
+    ("clustered", 50_000, 50, 50),
+    ("uniform", 10_000, 1000, 2),
+    ("clustered", 5000, 1000, 200),
+    ("clustered", 2_000_000, 10, 20),
+]
+_LLOYD_SHAPES = [("uniform", 50_000, 20, 200), ("uniform", 20_000, 200, 100)]
+_RESTARTED_SHAPES = [
+    ("clustered", 500, 4, 3),
+    ("clustered", 5000, 10, 5),
+    ("uniform", 20_000, 2, 4),
+    ("tied", 10_000, 8, 8),
+    ("clustered", 20_000, 10, 20),
+    ("uniform", 2000, 100, 10),
+]
+
+
+def _data_and_centers(kind, rows, columns, k):
+    x = points(kind, rows, columns, k)
+    candidates = x[: 4 * k]
+    return x, candidates[np.sort(np.unique(candidates, axis=0, return_index=True)[1])[:k]]
+
+
+def _lloyd(*shape):
+    x, centers = _data_and_centers(*shape)
+
+    def peer(algorithm):
+        model = KMeans(
+            len(centers), init=centers, n_init=1, max_iter=10, tol=0, algorithm=algorithm
+        )
+        return in_python(lambda: model.fit(x), lambda fit: fit.inertia_)
+
+    return Contest(
+        in_python(lambda: rs.kmeans(x, centers, algorithm="Lloyd"), lambda fit: fit.tot_withinss),
+        {f"scikit-learn {algorithm}": peer(algorithm) for algorithm in ("lloyd", "elkan")},
+        # scikit-learn assigns once more at the end, breaks ties otherwise and refills empty clusters.
+        lambda ours, theirs: np.isclose(ours, theirs, rtol=0.05),
+    )
+
+
+def _sequential(algorithm, *shape):
+    x, centers = _data_and_centers(*shape)
+    code = f'kmeans(x, centers, algorithm = "{algorithm}")'
+    return Contest(
+        in_python(lambda: rs.kmeans(x, centers, algorithm=algorithm), lambda fit: fit.withinss),
+        {"R": in_r(code, "value$withinss", x=x, centers=centers)},
+    )
+
+
+def _restarted(kind, rows, columns, k):
+    x = points(kind, rows, columns, k)
+    return Contest(
+        in_python(lambda: rs.set_seed(1) or rs.kmeans(x, k, nstart=25), lambda fit: fit.withinss),
+        {"R": in_r("set.seed(1); kmeans(x, k, nstart = 25)", "value$withinss", x=x, k=k)},
+    )
+
+
+@family
+def kmeans():
+    for name, target, prepare, shapes in [
+        ("Lloyd", 2, _lloyd, _SHAPES + _LLOYD_SHAPES),
+        ("Hartigan-Wong", 5, partial(_sequential, "Hartigan-Wong"), _SHAPES),
+        ("MacQueen", 4, partial(_sequential, "MacQueen"), _SHAPES),
+        ("nstart=25", 8, _restarted, _RESTARTED_SHAPES),
+    ]:
+        for shape in shapes:
+            yield Row(
+                f"kmeans {name}, {describe(*shape[:3])}, k = {shape[3]}",
+                target,
+                partial(prepare, *shape),
+            )

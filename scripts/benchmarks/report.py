@@ -1,0 +1,77 @@
+"""The benchmark's table, and the page and chart that hold its current figures."""
+
+import re
+from pathlib import Path
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from .harness import Result
+
+HEADER = (
+    "| Work | Ours | Peer | Peer's time | Speed-up | Target | Peak memory |\n" + "|---" * 7 + "|"
+)
+
+_PAGE = Path(__file__).parents[2] / "docs" / "performance.md"
+
+
+def _duration(seconds: float) -> str:
+    value, unit = next(
+        (seconds * s, u)
+        for s, u in [(1, "s"), (1e3, "ms"), (1e6, "µs")]
+        if seconds * s >= 1 or u == "µs"
+    )
+    return f"{value:.{2 if value < 10 else 1 if value < 100 else 0}f} {unit}"
+
+
+def line(result: Result) -> str:
+    ratio, target = result.peer_seconds / result.seconds, result.row.target
+    cells = [
+        result.row.name + ("" if result.agrees else " **(answers disagree)**"),
+        _duration(result.seconds),
+        result.peer,
+        _duration(result.peer_seconds),
+        f"{ratio:.{2 if ratio < 10 else 0}f}×",
+        "" if target is None else f"{target:.2g}×" + (" **missed**" if ratio < target else ""),
+        f"{result.peak_bytes / 1e6:,.1f} MB",
+    ]
+    return f"| {' | '.join(cells)} |"
+
+
+def publish(results: list[Result], order: list[str]) -> None:
+    """Replace these rows in the page's table, keep the others, and redraw the chart."""
+    before, table, after = re.split(f"({re.escape(HEADER)}(?:\n\\|.*)*)", _PAGE.read_text("utf-8"))
+    lines = {_cells(text)[0]: text for text in [*table.splitlines(), *map(line, results)]}
+    current = [lines[name] for name in order if name in lines]
+    _PAGE.write_text(before + "\n".join([HEADER, *current]) + after, "utf-8")
+    _draw([_cells(text) for text in current])
+
+
+def _cells(text: str) -> list[str]:
+    return [cell.strip() for cell in text.split("|")[1:-1]]
+
+
+def _draw(rows: list[list[str]]) -> None:
+    """One line for each function, with a dot for each of its rows."""
+    groups = list(dict.fromkeys(row[0].split(",")[0] for row in rows))
+    figure = Figure(figsize=(8, 1.2 + 0.24 * len(groups)), layout="constrained")
+    ax = figure.subplots()
+    heights = np.array([groups.index(row[0].split(",")[0]) for row in rows])
+    ratios = np.array([float(row[4].rstrip("×")) for row in rows])
+    missed = np.array(["missed" in row[5] for row in rows])
+    ax.plot(
+        ratios[~missed],
+        heights[~missed],
+        "o",
+        color="#2166ac",
+        alpha=0.7,
+        label="on target, or none set",
+    )
+    ax.plot(ratios[missed], heights[missed], "x", color="#b2182b", label="short of its target")
+    ax.axvline(1, color="black", linewidth=0.8)
+    ax.set(xscale="log", xlabel="Times faster than the peer", ylim=(len(groups) - 0.5, -0.5))
+    ax.set_yticks(range(len(groups)), groups)
+    ax.xaxis.set_major_formatter("{x:g}×")
+    ax.grid(alpha=0.25)
+    figure.legend(loc="outside upper right", ncols=2, frameon=False)
+    figure.savefig(_PAGE.with_suffix(".png"), dpi=100)
