@@ -6,5 +6,11 @@ from ._rbase.dist_object import Dist as Dist
 from ._rbase.printing import print_r as print_r
 from ._runtime.options import options as options
 from .datasets import *
+from .density import *
 from .distance import *
 from .hierarchy import *
+from .hierarchy.twins import *
+from .maps import *
+from .medoids import *
+from .mixture import *
+from .validation import *

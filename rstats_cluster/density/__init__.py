@@ -1,0 +1,3 @@
+"""Clusters as dense regions."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""The cluster package's two kinds of tree: agglomerative and divisive."""
+
+__all__: list[str] = []

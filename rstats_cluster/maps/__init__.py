@@ -1,0 +1,3 @@
+"""Self-organising maps."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Clustering around medoids."""
+
+__all__: list[str] = []

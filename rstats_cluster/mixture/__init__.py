@@ -1,0 +1,3 @@
+"""Gaussian mixture models."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Judging a clustering, and choosing k."""
+
+__all__: list[str] = []
