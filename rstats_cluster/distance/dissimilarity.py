@@ -1,0 +1,64 @@
+"""R's `dissimilarity` class, which `daisy` returns, and its summary."""
+
+from typing import Any, ClassVar
+
+import numpy as np
+
+from .._rbase.dist_object import Dist, checked_size
+from .._rbase.generics import NumericSummary, summarise_numbers, summary
+from .._rbase.result import RList
+
+
+class Dissimilarity(Dist):
+    """A dist that records its `Metric` and, under Gower's coefficient, each column's type.
+
+    `Types` holds A (asymmetric binary), S (symmetric binary), N (nominal), O (ordinal),
+    I (interval) or T (ratio, ranked). `NA_message` is None unless some value is NA.
+    """
+
+    r_class: ClassVar[tuple[str, ...]] = ("dissimilarity", "dist")
+
+    NA_message: str | None = None
+
+    def to_text(self, digits: int = 7) -> str:
+        if self.Size is None:
+            return super().to_text(digits)
+        table = super().to_text(digits) if checked_size(self) > 1 else "dissimilarity(0)"
+        return f"Dissimilarities :\n{table}\n\n{_footer(self.Metric, self.Types, self.Size)}"
+
+
+class DissimilaritySummary(RList):
+    """`summ` summarises the `n` values; the dissimilarity's attributes follow."""
+
+    r_class = ("summary.dissimilarity",)
+    r_names = ("summ", "n", "NA.message", "Labels", "Size", "Metric", "Types")
+
+    summ: NumericSummary
+    n: int
+    NA_message: str
+    Labels: np.ndarray
+    Size: int
+    Metric: str
+    Types: np.ndarray
+
+    def to_text(self, digits: int = 7) -> str:
+        footer = _footer(self.get("Metric"), self.get("Types"), self.Size)
+        return f"{self.n} dissimilarities, summarized :\n{self.summ.to_text(digits)}\n{footer}"
+
+
+@summary.register
+def _summarise(object: Dissimilarity, digits: int | None = None) -> Any:
+    if object.Size is None:
+        return summarise_numbers(object, digits)
+    names = ("NA_message", "Labels", "Size", "Metric", "Types", "Diag", "Upper")
+    attributes = {name: getattr(object, name) for name in names}
+    return DissimilaritySummary(
+        summ=summarise_numbers(object, 5 if digits is None else digits),
+        n=len(object),
+        **{name: value for name, value in attributes.items() if value is not None},
+    )
+
+
+def _footer(metric: str | None, types: np.ndarray | None, size: int) -> str:
+    listed = "" if types is None else f";  Types = {', '.join(types)} "
+    return f"Metric :  {metric} {listed}\nNumber of objects : {size}"

@@ -1,0 +1,97 @@
+# Inputs on which we depart from R are in tests/distance/test_daisy_departures.py.
+
+numbers <- data.frame(a = c(1, 2, 10), b = c(0, 1, 1))
+mixed <- cbind(numbers, f = factor(c("u", "v", "w")), l = c(TRUE, FALSE, TRUE))
+tied <- matrix(sample(0:2, 36, TRUE), 12)
+gappy <- matrix(replace(rnorm(70), sample(70, 20), NA), 10)
+pairs <- data.frame(a = rep(0:1, 5), b = 1:10, c = rep(c(3, 7), 5))
+votes <- votes.repub[1:15, ]
+present <- animals - 1
+levelled <- data.frame(o = ordered(c(2, 3, 5, NA), 1:6), b = factor(c("y", "n", "n", "y")),
+                       s = factor(c("y", "n", NA, "y"), c("y", "n")))
+
+# Real data
+case(daisy(flower))
+case(daisy(flower, type = list(asymm = c(1, 3), ordratio = 7)))
+case(daisy(flower, type = list(symm = c("V1", "V2"), asymm = "V3", logratio = 7:8)), print = FALSE)
+case(daisy(flower, weights = c(1, 2, 0.1, 3, 0, 1 / 3, 7, 0.7)), print = FALSE)
+case(daisy(flower, "gower", stand = TRUE, weights = 0.3), print = FALSE)
+case(hclust(daisy(flower), "average"), print = FALSE)
+case(daisy(present, type = list(asymmetric = 1:3, symmetric = 4:6)))
+case(daisy(votes.repub), print = FALSE)
+for (metric in c("euclidean", "manhattan", "gower")) for (stand in c(FALSE, TRUE)) {
+  case(quoted = bquote(daisy(agriculture, .(metric), .(stand))), print = !stand)
+  for (data in expression(animals, votes, tied, gappy))
+    case(quoted = bquote(daisy(.(data), .(metric), .(stand))), print = FALSE)
+}
+
+# Types
+case(daisy(mixed))
+case(daisy(levelled, type = list(asymm = 2:3)))
+case(daisy(levelled, type = list(ordratio = 1, symm = 2, logratio = 2)))
+case(daisy(levelled, type = list(logratio = c(1, 3))))
+case(daisy(mixed, type = list(symm = 4, ordratio = "f")))
+case(daisy(mixed, type = list(ordratio = 4)))
+case(daisy(mixed, type = list(numeric = 1, factor = 3, asymm = 2, ordered = 2)))
+case(daisy(numbers, type = list(asymm = 2, symm = 2)))
+case(daisy(numbers, type = list(symm = 2, ordratio = 2)))
+case(daisy(numbers, type = list(logratio = 1)))
+case(daisy(numbers, type = list(logratio = 1, ordratio = 1)))
+case(daisy(numbers, type = list(asymm = integer())))
+case(daisy(numbers, "man", type = list()))
+case(daisy(data.frame(a = c(0.3, 0.1 + 0.2, 2, Inf, NA)), type = list(ordratio = 1)))
+case(daisy(data.frame(a = c("b", "z", "a")), type = list(ordratio = 1)))
+case(daisy(data.frame(a = c("0", "1", "0"), b = 1:3), type = list(asymm = 1)))
+
+# Missing values, infinities, odd weights and shapes
+case(daisy(cbind(c(1, NA, 3), c(NA, 2, 4))))
+case(daisy(cbind(c(0, 0, NA), 0)))
+case(daisy(data.frame(a = c(Inf, Inf, 10, -Inf, 0), b = c(1:4, NA))))
+case(daisy(data.frame(a = c(0, 0, 2), b = 1:3), "manhattan", type = list(logratio = 1)))
+case(daisy(data.frame(a = c(FALSE, FALSE, TRUE)), warnAsym = FALSE))
+case(daisy(data.frame(a = NA_real_, b = 1:3), stand = TRUE))
+for (weights in list(c(-1, 1), c(-2, 1), c(-3, 4), 0, -1, 1e-300))
+  case(quoted = bquote(daisy(numbers, "gower", weights = .(weights))))
+case(daisy(numbers[0, ]))
+case(daisy(numbers[0, ], "gower"))
+case(daisy(mixed[1, ]))
+case(daisy(numbers[3:1, ]))
+case(daisy(tied[, 0]))
+case(daisy(numbers) * 2)
+case(as.dist(daisy(mixed, warnType = FALSE), diag = TRUE, upper = TRUE))
+case(as.matrix(daisy(agriculture)), print = FALSE)
+
+# Warnings
+case(daisy(pairs, type = list(symm = 1)), print = FALSE)
+case(daisy(pairs[1:9, ]), print = FALSE)
+case(daisy(pairs, warnBin = FALSE), print = FALSE)
+case(daisy(pairs, warnBin = TRUE, warnType = FALSE), print = FALSE)
+case(daisy(data.frame(a = rep(c(0.3, 0.1 + 0.2, 2), 4), b = c(0.3, 0.1 + 0.2))), print = FALSE)
+case(daisy(cbind(pairs, l = c(TRUE, FALSE), m = c(FALSE, TRUE), k = 1), "man", type = list(symm = 6)),
+     print = FALSE)
+case(daisy(mixed, "euclidean", warnType = FALSE))
+case(daisy(data.frame(a = 1, b = 1:3, c = 2), stand = TRUE))
+case(daisy(data.frame(a = 1, b = 1:3), stand = TRUE, warnConst = FALSE))
+case(daisy(data.frame(a = c(-1, 1, 2), b = 1:3), type = list(logratio = 1)))
+case(daisy(data.frame(a = c("n", "y", "y"), b = 1:3), type = list(asymm = 1)))
+case(daisy(data.frame(a = NA_real_, b = 1:3), type = list(symm = 1)))
+case(daisy(data.frame(a = c(NA_real_, NA))))
+case(daisy(data.frame(a = c(NA_real_, NA)), "gower"))
+
+# Errors
+case(daisy(1:3))
+case(daisy(cbind(c(TRUE, FALSE))))
+case(daisy(dist(1:3)))
+case(daisy(mixed, "binary"))
+case(daisy(tied[, 0], "gower"))
+case(daisy(mixed, weights = 1:2))
+case(daisy(numbers, type = 1))
+case(daisy(numbers, type = list(1)))
+for (columns in list(3, 0, -1, 2.5, "z", TRUE, 1))
+  case(quoted = bquote(daisy(numbers, type = list(asymm = .(columns)))))
+case(daisy(numbers, type = list(asymm = NULL)))
+case(daisy(levelled, type = list(symm = 1)))
+case(daisy(data.frame(a = c(1, 2, 1)), type = list(symm = 1)))
+case(daisy(data.frame(a = factor(1:2)), type = list(symm = 1)))
+case(daisy(data.frame(a = c(2, 2)), type = list(symm = 1)))
+case(daisy(data.frame(a = c("a", "b")), type = list(logratio = 1)))
