@@ -1,0 +1,45 @@
+import tracemalloc
+from types import SimpleNamespace
+
+import psutil
+import pytest
+
+import rstats_cluster as rs
+from tests.strategies import make
+
+
+def peak(call):
+    call()  # compile
+    tracemalloc.start()
+    call()
+    most = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return most
+
+
+@pytest.mark.parametrize("function", [rs.dist, rs.daisy])
+def test_distances_need_little_beyond_their_result(function):
+    x = make("normal", 2000, 10)
+    assert peak(lambda: function(x)) < function(x).nbytes + 10 * x.nbytes
+
+
+@pytest.mark.parametrize(("overwrite", "copies"), [(False, 2), (True, 1)])
+def test_hclust_needs_one_working_copy_or_none(overwrite, copies):
+    x = make("normal", 2000, 2)
+    used = peak(lambda: rs.hclust(rs.dist(x), "ward.D2", overwrite=overwrite))
+    assert used < (copies + 0.05) * rs.dist(x).nbytes
+
+
+@pytest.mark.filterwarnings("ignore::rstats_cluster.RWarning")
+@pytest.mark.parametrize("algorithm", ["Hartigan-Wong", "Lloyd", "MacQueen"])
+def test_kmeans_needs_a_few_times_its_input(algorithm):
+    x = make("blobs", 10_000, 25)
+    assert peak(lambda: rs.kmeans(x, 190, 2, 3, algorithm)) < 5 * x.nbytes
+
+
+def test_hclust_that_cannot_fit_gives_the_way_out(monkeypatch):
+    d = rs.dist(make("normal", 5000, 1))
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=10**6))
+    with pytest.raises(MemoryError, match=r"0\.1 GB for a working copy.*overwrite=True"):
+        rs.hclust(d)
+    assert len(rs.hclust(d, overwrite=True).order) == 5000

@@ -1,0 +1,146 @@
+"""Threads, fork, Ctrl-C and progress bars."""
+
+import io
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import rstats_cluster as rs
+from rstats_cluster._runtime import progress
+from rstats_cluster._runtime.threads import run_slices
+from tests.strategies import make
+
+unix_only = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork and signals")
+
+
+@pytest.fixture(autouse=True)
+def _restore_options():
+    earlier = rs.options(threads=2)
+    yield
+    rs.options(**earlier)
+
+
+def digest(seeded=False):
+    """Results from every threaded path."""
+    narrow, wide = make("blobs", 30_000, 3), make("blobs", 2500, 40)
+    d = rs.dist(wide)
+    results = [d, rs.hclust(d, "average").merge, rs.hclust(d, "single").merge]
+    results += [rs.kmeans(x, x[:12], 500, algorithm="Lloyd").withinss for x in (narrow, wide)]
+    if seeded:
+        rs.set_seed(1)
+        results.append(rs.kmeans(wide, 7, 50, nstart=20).cluster)
+    return [np.asarray(result).tobytes() for result in results]
+
+
+@pytest.mark.parametrize("threads", [1, 8])
+def test_results_do_not_depend_on_the_thread_count(threads):
+    expected = digest(seeded=True)
+    rs.options(threads=threads)
+    assert digest(seeded=True) == expected
+
+
+def test_several_threads_can_call_at_once():
+    expected = digest()
+    with ThreadPoolExecutor(4) as pool:
+        assert all(result == expected for result in pool.map(digest, [False] * 4))
+
+
+@unix_only
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+def test_forked_child_has_its_own_threads():
+    expected = digest()
+
+    def child():
+        same = digest() == expected
+        os._exit(0 if same and threading.active_count() > 1 else 1)
+
+    process = multiprocessing.get_context("fork").Process(target=child, daemon=True)
+    process.start()
+    process.join(60)
+    assert process.exitcode == 0
+
+
+def test_an_error_in_any_slice_reaches_the_caller():
+    def task(start, stop):
+        time.sleep(0.01)
+        if start == 1:
+            raise OverflowError
+
+    with pytest.raises(OverflowError):
+        run_slices(task, 8, 1e9, None)
+
+
+def _lloyd(x):
+    return rs.kmeans(x, min(len(x) // 2, 500), 10_000, algorithm="Lloyd")
+
+
+LONG_JOBS = {
+    "dist": (lambda x: rs.dist(x, "minkowski", p=1.7), (3000, 300)),
+    "hclust": (lambda x: [rs.hclust(d, "average") for d in [rs.dist(x)] * 99], (9000, 2)),
+    "Hartigan-Wong": (lambda x: rs.kmeans(x, len(x) // 100, 1000), (200_000, 20)),
+    "MacQueen": (lambda x: rs.kmeans(x, len(x) // 100, 1000, 4, "MacQueen"), (200_000, 20)),
+    "Lloyd": (_lloyd, (400_000, 20)),
+}
+
+
+@unix_only
+@pytest.mark.filterwarnings("ignore::rstats_cluster.RWarning")
+@pytest.mark.parametrize("name", LONG_JOBS)
+def test_ctrl_c_is_answered_within_half_a_second(name):
+    job, shape = LONG_JOBS[name]
+    x = make("normal", *shape)
+    job(x[: len(x) // 50])  # compile
+    sent = []
+
+    def interrupt():
+        sent.append(time.monotonic())
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    timer = threading.Timer(0.4, interrupt)
+    timer.start()
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            job(x)
+        assert time.monotonic() - sent[0] < 0.5
+    finally:
+        timer.cancel()
+        signal.signal(signal.SIGINT, handler)
+
+
+@pytest.mark.parametrize(
+    ("terminal", "wanted", "delay", "shown"),
+    [
+        (True, True, 0, True),
+        (False, True, 0, False),
+        (True, False, 0, False),
+        (True, True, 60, False),
+    ],
+)
+def test_progress_shows_for_slow_work_in_a_terminal(monkeypatch, terminal, wanted, delay, shown):
+    class Stream(io.StringIO):
+        def isatty(self):
+            return terminal
+
+    monkeypatch.setattr(sys, "stderr", Stream())
+    monkeypatch.setattr(progress, "DELAY_SECONDS", delay)
+    rs.options(progress=wanted)
+    rs.hclust(rs.dist(make("normal", 2000, 2)))
+    assert ("hclust:" in sys.stderr.getvalue()) == shown
+
+
+@pytest.mark.parametrize(
+    "bad", [{"threads": 0}, {"threads": 1.5}, {"threads": 1, "progress": "no"}]
+)
+def test_bad_options_change_nothing(bad):
+    before = rs.options()
+    with pytest.raises(ValueError, match="must be"):
+        rs.options(**bad)
+    assert rs.options() == before
