@@ -42,7 +42,7 @@ def labels_of(index: pd.Index) -> np.ndarray | None:
     """Return an axis's labels, or None for a default index: R's automatic row names."""
     if isinstance(index, pd.RangeIndex) and index.start == 0 and index.step == 1:
         return None
-    return np.array(index.array)
+    return np.array(index.to_flat_index().array)
 
 
 def index_of(labels: Any) -> pd.Index | None:

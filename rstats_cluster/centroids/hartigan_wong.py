@@ -85,8 +85,8 @@ def _optimal_transfer_stage(
             costs = _measure(points, partition, work, panel, cluster, choices, costs)
 
         waiting = present(points, panel)
-        while doubtful := _in_doubt(costs) & waiting:
-            lane = lowest_bit(doubtful)
+        while _in_doubt(costs) & waiting:
+            lane = lowest_bit(_in_doubt(costs) & waiting)
             waiting &= -2 << lane
             row = panel * PANEL + lane
             old = signed(partition.own[row])

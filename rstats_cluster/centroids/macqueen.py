@@ -58,8 +58,8 @@ def _sweep_panel(points: Points, partition: Partition, table: np.ndarray, panel:
     for cluster in range(len(table)):
         home, rival = _measure(points, partition, table, panel, cluster, own, home, rival)
     moved, waiting = False, present(points, panel)
-    while contested := bits(~(home < rival)) & waiting:
-        lane = lowest_bit(contested)
+    while bits(rival <= home) & waiting:
+        lane = lowest_bit(bits(rival <= home) & waiting)
         waiting &= -2 << lane
         best, least = 0, np.inf
         for cluster in range(len(table)):

@@ -191,7 +191,8 @@ def _settle(
     """Find the nearest of the centres within reach."""
     best, count = signed(0), 0
     for group in range(len(screen.panels)):
-        if candidates := _reach(screen, row, group):
+        candidates = _reach(screen, row, group)
+        if candidates:
             best, count = group * _GROUP + lowest_bit(candidates), count + bit_count(candidates)
     if count > 1:
         best, least = signed(0), np.inf
