@@ -3,6 +3,8 @@
 from ._rbase.arrays import NamedVector as NamedVector
 from ._rbase.conditions import RWarning as RWarning
 from ._rbase.dist_object import Dist as Dist
+from ._rbase.generics import predict as predict
+from ._rbase.generics import summary as summary
 from ._rbase.printing import print_r as print_r
 from ._runtime.options import options as options
 from .datasets import *

@@ -1,9 +1,8 @@
 """Distances and dissimilarities between rows."""
 
-from .._rbase.generics import summary
 from .conversion import as_dist, as_matrix
 from .daisy import daisy
 from .dissimilarity import Dissimilarity
 from .dist import dist
 
-__all__ = ["Dissimilarity", "as_dist", "as_matrix", "daisy", "dist", "summary"]
+__all__ = ["Dissimilarity", "as_dist", "as_matrix", "daisy", "dist"]

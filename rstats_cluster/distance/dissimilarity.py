@@ -5,7 +5,8 @@ from typing import Any, ClassVar
 import numpy as np
 
 from .._rbase.dist_object import Dist, checked_size
-from .._rbase.generics import NumericSummary, summarise_numbers, summary
+from .._rbase.generics import summary
+from .._rbase.numeric_summary import NumericSummary, summarise_numbers
 from .._rbase.result import RList
 
 
