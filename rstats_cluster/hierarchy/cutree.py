@@ -11,7 +11,7 @@ from .._rbase.conditions import warn
 from .._runtime.kernel import kernel
 from .._runtime.memory import require_memory
 from .._runtime.threads import run_slices
-from .tree import checked_merge
+from .tree import checked_heights, checked_labels, checked_merge
 
 
 def cutree(tree: Any, k: Any = None, h: Any = None) -> NamedVector | pd.DataFrame:
@@ -34,14 +34,12 @@ def cutree(tree: Any, k: Any = None, h: Any = None) -> NamedVector | pd.DataFram
     """
     merge = checked_merge(tree)
     count = len(merge) + 1
-    labels = tree.get("labels")
-    if labels is not None and len(labels) != count:
-        raise ValueError(f"invalid 'tree': it has {len(labels)} labels for {count} observations")
+    labels = checked_labels(tree, count)
     if k is not None:
         cuts = group_counts = _group_counts(k, count)
     elif h is not None:
         cuts = as_numeric_vector(h, "'h' must be numeric")
-        group_counts = count - _steps_up_to(cuts, tree.get("height"), count)
+        group_counts = count - _steps_up_to(cuts, checked_heights(tree, count))
     else:
         raise ValueError("either 'k' or 'h' must be specified")
 
@@ -55,14 +53,8 @@ def cutree(tree: Any, k: Any = None, h: Any = None) -> NamedVector | pd.DataFram
 
     run_slices(cut, len(cuts), 5 * cells, "cutree")
     if len(cuts) == 1:
-        return NamedVector(groups[0], names=None if labels is None else _as_names(labels))
+        return NamedVector(groups[0], names=labels)
     return pd.DataFrame(groups.T, index=index_of(labels), columns=cuts, copy=False)
-
-
-def _as_names(labels: Any) -> np.ndarray:
-    if isinstance(labels, np.ndarray):
-        return np.array(labels)
-    return np.fromiter(labels, object, len(labels))
 
 
 def _group_counts(k: Any, count: int) -> np.ndarray:
@@ -75,11 +67,7 @@ def _group_counts(k: Any, count: int) -> np.ndarray:
     return values.astype(np.int64)
 
 
-def _steps_up_to(cuts: np.ndarray, height: Any, count: int) -> np.ndarray:
-    phrase = "invalid 'tree' ('height' component)"
-    heights = as_numeric_vector(height, phrase)
-    if len(heights) != count - 1 or np.isnan(heights).any():
-        raise ValueError(f"{phrase}: expected {count - 1} heights without NA")
+def _steps_up_to(cuts: np.ndarray, heights: np.ndarray) -> np.ndarray:
     falls = np.flatnonzero(heights[1:] < heights[:-1])
     if len(falls):
         step = falls[0] + 1

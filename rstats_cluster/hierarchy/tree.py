@@ -4,10 +4,14 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
-from .._rbase.coercion import as_numeric_matrix
+from .._rbase.coercion import as_numeric_matrix, as_numeric_vector
 from .._rbase.result import RList
 from .._runtime.kernel import kernel
+from .dendrogram import Dendrogram
+from .node_attributes import label_as_text
+from .nodes import Nodes, as_objects, nodes_of_merge
 
 
 class Hclust(RList):
@@ -32,16 +36,27 @@ class Hclust(RList):
     height: np.ndarray
     order: np.ndarray
     labels: np.ndarray | None
-    method: str | None
+    method: str | float | None  # NA in a tree that came from a dendrogram
     call: str | None
-    dist_method: str | None
+    dist_method: str | float | None
+
+    def to_newick(self) -> str:
+        """Write the tree in Newick format, as `Dendrogram.to_newick` does.
+
+        Examples
+        --------
+        >>> import rstats_cluster as rs
+        >>> rs.hclust(rs.dist([0, 1, 5])).to_newick()
+        '(3:2.5,(1:0.5,2:0.5):2);'
+        """
+        return Dendrogram(nodes_of_tree(self)).to_newick()
 
     def to_text(self, digits: int = 7) -> str:
         lines = [] if self.call is None else ["", "Call:", self.call, ""]
         if self.method is not None:
-            lines.append(f"Cluster method   : {self.method} ")
+            lines.append(f"Cluster method   : {label_as_text(self.method)} ")
         if self.dist_method is not None:
-            lines.append(f"Distance         : {self.dist_method} ")
+            lines.append(f"Distance         : {label_as_text(self.dist_method)} ")
         return "\n".join([*lines, f"Number of objects: {len(self.height) + 1} ", ""])
 
 
@@ -74,12 +89,51 @@ def _describe(pairs: np.ndarray, node: np.ndarray, merge: np.ndarray, order: np.
         order[position] = -branch
 
 
+def nodes_of_tree(tree: Any) -> Nodes:
+    merge = checked_merge(tree)
+    count = len(merge) + 1
+    return nodes_of_merge(merge, checked_heights(tree, count), checked_labels(tree, count))
+
+
+def checked_heights(tree: Any, count: int) -> np.ndarray:
+    phrase = "invalid 'tree' ('height' component)"
+    heights = as_numeric_vector(tree.get("height"), phrase)
+    if len(heights) != count - 1:
+        raise ValueError(f"{phrase}: expected {count - 1} heights, not {len(heights)}")
+    if np.isnan(heights).any():
+        raise ValueError(f"{phrase}: the height of step {np.isnan(heights).argmax() + 1} is NA")
+    return heights
+
+
+def checked_labels(tree: Any, count: int) -> np.ndarray | None:
+    """Return a copy of a tree's labels, if it has any."""
+    labels = tree.get("labels")
+    return None if labels is None else as_labels(labels, count, "invalid 'tree'")
+
+
+def as_labels(labels: Any, count: int, phrase: str) -> np.ndarray:
+    if not pd.api.types.is_list_like(labels, allow_sets=False) or getattr(labels, "ndim", 1) != 1:
+        raise TypeError(f"{phrase}: the labels must be a vector, not {type(labels).__name__}")
+    vector = np.array(labels) if isinstance(labels, np.ndarray) else as_objects(list(labels))
+    if len(vector) != count:
+        raise ValueError(f"{phrase}: it has {len(vector)} labels for {count} observations")
+    return vector
+
+
+def checked_order(tree: Any, count: int) -> np.ndarray:
+    phrase = "invalid 'tree' ('order' component)"
+    order = as_numeric_vector(tree.get("order"), phrase)
+    if not np.array_equal(np.sort(order), np.arange(1, count + 1)):
+        raise ValueError(f"{phrase}: expected each of 1 to {count} exactly once")
+    return order.astype(np.int64)
+
+
 def checked_merge(tree: Any) -> np.ndarray:
     """Return a copy of a tree's `merge`, once it is found to join everything exactly once."""
     if not isinstance(tree, Mapping) or tree.get("merge") is None:
         raise TypeError(
             f"invalid 'tree' ('merge' component): expected the result of hclust(), "
-            f"not {type(tree).__name__}"
+            f"not {type(tree).__name__}; as_hclust() converts other trees"
         )
     phrase = "invalid 'tree' ('merge' component)"
     values = as_numeric_matrix(tree["merge"], refuse_text=phrase).values

@@ -1,0 +1,126 @@
+"""R's `as.hclust` and `as.dendrogram`."""
+
+import functools
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from .._rbase.arguments import as_flag, as_number
+from .._rbase.conditions import warn
+from .._rbase.result import python_name
+from .._runtime.kernel import kernel
+from .dendrogram import Dendrogram, nodes_of
+from .tree import Hclust, checked_order, nodes_of_tree
+
+
+@functools.singledispatch
+def as_hclust(x: Any) -> Hclust:
+    """Convert a tree to the form that `hclust` returns.
+
+    Another class of tree gains `as_dendrogram`, `cophenetic` and `rect_hclust` by registering its
+    conversion with ``@as_hclust.register``.
+
+    Parameters
+    ----------
+    x
+        A dendrogram whose leaves are numbered 1…n, or a dict with ``merge`` and ``height``.
+
+    Examples
+    --------
+    >>> import rstats_cluster as rs
+    >>> d = rs.as_dendrogram(rs.hclust(rs.dist([0, 1, 5])))
+    >>> rs.as_hclust(rs.rev(d)).order
+    array([2, 1, 3])
+    """
+    if isinstance(x, Hclust):
+        return x
+    if not isinstance(x, Mapping) or "merge" not in x:
+        raise TypeError(
+            "argument 'x' cannot be coerced to class \"hclust\": expected a tree, "
+            f"such as the result of hclust(), not {type(x).__name__}"
+        )
+    given = {python_name(name): value for name, value in x.items()}
+    tree = Hclust(**dict.fromkeys(map(python_name, Hclust.r_names)) | given)
+    nodes = nodes_of_tree(tree)
+    if tree.order is None:
+        tree.order = nodes.number[nodes.is_leaf]
+    return tree
+
+
+@as_hclust.register
+def _(x: Dendrogram) -> Hclust:
+    nodes = nodes_of(x, "as_hclust")
+    if x.leaf:
+        raise ValueError('a single leaf cannot be coerced to "hclust", which needs two or more')
+    order = nodes.number[nodes.is_leaf]
+    if order.max() > x.members or len(np.unique(order)) < x.members:
+        raise ValueError(
+            f"dendrogram entries must be 1,2,..,{x.members} (in any order), to be coercible to "
+            f'"hclust": they run from {order.min()} to {order.max()}, as in a branch of a tree'
+        )
+    forks, left, right = (rows[::-1] for rows in nodes.forks())
+    # A fork must follow its branches, even one that is higher.
+    highest = np.where(nodes.is_leaf, -np.inf, nodes.height)
+    _raise_to_branches(nodes.members, highest)
+    if (highest[forks] > nodes.height[forks]).any():
+        warn("the tree has inversions, so its heights stay unsorted; R gives no valid tree here")
+    steps = np.argsort(highest[forks], kind="stable")
+    names = -nodes.number
+    names[forks[steps]] = np.arange(1, x.members)
+    return Hclust(
+        merge=np.column_stack([names[left[steps]], names[right[steps]]]),
+        height=nodes.height[forks[steps]],
+        order=order,
+        labels=nodes.leaf_labels()[np.argsort(order)],
+        call="as.hclust.dendrogram(x = x)",
+        method=np.nan,
+        dist_method=np.nan,
+    )
+
+
+@kernel
+def _raise_to_branches(members: np.ndarray, highest: np.ndarray) -> None:
+    for row in range(len(members) - 1, -1, -1):
+        if members[row] > 1:
+            highest[row] = max(highest[row], highest[row + 1], highest[row + 2 * members[row + 1]])
+
+
+def as_dendrogram(object: Any, hang: float = -1, check: bool = True) -> Dendrogram:
+    """Convert a tree to a dendrogram, whose branches can be taken, reordered and cut.
+
+    Parameters
+    ----------
+    object
+        A result of `hclust`, or anything that `as_hclust` takes.
+    hang
+        How far each leaf hangs below its fork, as a share of the root's height. A negative value
+        puts all leaves at 0.
+    check
+        Whether to check ``order``, which is not used. The rest of the tree is always checked.
+
+    Examples
+    --------
+    >>> import rstats_cluster as rs
+    >>> rs.as_dendrogram(rs.hclust(rs.dist([0, 1, 5])))
+    'dendrogram' with 2 branches and 3 members total, at height 5
+    """
+    if isinstance(object, Dendrogram):
+        return object
+    hang = checked_hang(hang)
+    tree = as_hclust(object)
+    nodes = nodes_of_tree(tree)
+    if as_flag(check, "check"):
+        checked_order(tree, int(nodes.members[0]))
+    if hang >= 0:
+        with np.errstate(invalid="ignore"):  # from infinite heights
+            hung = np.fmax(nodes.height[nodes.parents()] - hang * nodes.height[0], 0)
+        nodes = nodes._replace(height=np.where(nodes.is_leaf, hung, nodes.height))
+    return Dendrogram(nodes)
+
+
+def checked_hang(hang: Any) -> float:
+    number = as_number(hang, "invalid 'hang'")
+    if not np.isfinite(number):
+        raise ValueError(f"invalid 'hang': expected a finite number, got {hang!r}")
+    return number

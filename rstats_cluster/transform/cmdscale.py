@@ -1,0 +1,132 @@
+"""R's `cmdscale`: classical multidimensional scaling (Gower 1966; Cailliez 1983)."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .._rbase.arguments import as_flag, as_number
+from .._rbase.coercion import Matrix, as_numeric_matrix
+from .._rbase.conditions import warn
+from .._rbase.dist_object import Dist
+from .._rbase.result import RList
+from .._runtime.memory import require_memory
+
+
+class Scaling(RList):
+    """The `points`, all eigenvalues, the centred squares, the added constant and the fit."""
+
+    r_names = ("points", "eig", "x", "ac", "GOF")
+
+    points: np.ndarray | pd.DataFrame
+    eig: np.ndarray | None
+    x: np.ndarray | None
+    ac: float
+    GOF: np.ndarray
+
+
+def cmdscale(
+    d: Any,
+    k: int = 2,
+    eig: bool = False,
+    add: bool = False,
+    x_ret: bool = False,
+    list_: bool | None = None,
+) -> Any:
+    """Place objects in `k` dimensions so that their distances are close to `d`.
+
+    The result is R's up to rounding and the sign of each column.
+
+    Parameters
+    ----------
+    d
+        A dist, or a square matrix of distances.
+    eig, x_ret
+        Whether to return the eigenvalues, and the doubly centred squared distances.
+    add
+        Whether to first add the smallest constant that makes the distances Euclidean.
+    list_
+        Whether to return a `Scaling` rather than the points alone. By default any of the three
+        options above asks for one.
+
+    Examples
+    --------
+    >>> import rstats_cluster as rs
+    >>> rs.cmdscale(rs.data("eurodist")).abs().round().loc["Athens"].tolist()
+    [2290.0, 1799.0]
+    """
+    eig, add, x_ret = as_flag(eig, "eig"), as_flag(add, "add"), as_flag(x_ret, "x_ret")
+    as_list = eig or add or x_ret if list_ is None else as_flag(list_, "list_")
+    distances, labels = _checked_distances(d)
+    for name, asked in (("eig", eig), ("x.ret", x_ret)):
+        if asked and not as_list:
+            warn(f"{name}=TRUE is disregarded when list.=FALSE")
+    size, wanted = len(distances), as_number(k, "invalid 'k'")
+    if not 1 <= wanted < size:
+        raise ValueError(f"'k' must be in {{1, 2, ..  n - 1}}: got {k} for n = {size}")
+    k = int(wanted)
+    require_memory((96 if add else 32) * size**2, f"scaling {size:,} objects", "use a sample")
+
+    constant = _additive_constant(distances) if add else 0.0
+    if add:
+        distances = (distances + constant) * (1 - np.eye(size))
+    centred = _doubly_centred(distances**2)
+    values, vectors = _leading_eigenpairs(centred / -2, size if as_list else k)
+    positive = np.count_nonzero(values[:k] > 0)
+    if positive < k:
+        warn(f"only {positive} of the first {k} eigenvalues are > 0")
+    points = vectors[:, :positive] * np.sqrt(values[:positive])
+    if labels is not None:
+        points = Matrix(points, labels).to_frame()
+    if not as_list:
+        return points
+    with np.errstate(invalid="ignore"):
+        fit = values[:k].sum() / np.array([np.abs(values).sum(), values[values > 0].sum()])
+    return Scaling(
+        points=points,
+        eig=values if eig else None,
+        x=centred if x_ret else None,
+        ac=constant,
+        GOF=fit,
+    )
+
+
+def _checked_distances(d: Any) -> tuple[np.ndarray, np.ndarray | None]:
+    phrase = "distances must be result of 'dist' or a square matrix"
+    matrix = as_numeric_matrix(d, refuse_text=phrase)
+    values = matrix.values
+    if values.shape[0] != values.shape[1]:
+        raise ValueError(f"{phrase}: got {values.shape[0]} × {values.shape[1]}")
+    for bad, problem in (
+        (np.isnan(values), "NA values not allowed in 'd'"),
+        (np.abs(values) > 1e150, "infinite or missing values in 'x': too large to square"),
+    ):
+        if bad.any():
+            raise ValueError(f"{problem}: see {matrix.place(*np.argwhere(bad)[0])}")
+    return values, d.Labels if isinstance(d, Dist) else matrix.row_names
+
+
+def _doubly_centred(square: np.ndarray) -> np.ndarray:
+    centred = square - square.mean(axis=1, keepdims=True)
+    centred -= centred.mean(axis=0)
+    return centred
+
+
+def _leading_eigenpairs(square: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
+    from scipy.linalg import eigh  # slow to import
+
+    size = len(square)
+    # With this driver the signs usually come out as R's do.
+    values, vectors = eigh(
+        square, subset_by_index=(size - count, size - 1), driver="evr", check_finite=False
+    )
+    return values[::-1], vectors[:, ::-1]
+
+
+def _additive_constant(distances: np.ndarray) -> float:
+    size = len(distances)
+    blocks = [
+        [np.zeros((size, size)), -_doubly_centred(distances**2)],
+        [-np.eye(size), 2 * _doubly_centred(distances)],
+    ]
+    return float(np.linalg.eigvals(np.block(blocks)).real.max())

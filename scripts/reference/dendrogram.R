@@ -1,0 +1,53 @@
+six <- c(a = 20, b = 0, c = 9, d = 1, e = 11.5, f = 4)
+tied <- matrix(sample(0:2, 24, TRUE), 12)
+arrests <- USArrests[1:12, ]
+weights <- c(3, 1, NA, 2, 2, 0.1, 7, 1, 1, 5, -2, 0.2)
+
+case(as.dendrogram(hclust(dist(six))))
+case(as.dendrogram(hclust(dist(tied)), hang = 0.1))
+case(as.dendrogram(hclust(dist(arrests), "centroid"), hang = 0.3))
+case(as.dendrogram(hclust(dist(six)))[[2]])
+case(as.dendrogram(hclust(dist(six)))[[c(2, 1)]])
+case(is.leaf(as.dendrogram(hclust(dist(six)))[[1]][[1]]))
+case(labels(dist(six)))
+case(labels(dist(tied)))
+case(labels(hclust(dist(six))))
+case(rev(six))
+
+for (data in expression(arrests, tied)) {
+  d <- bquote(as.dendrogram(hclust(dist(.(data)), "average")))
+  case(quoted = bquote(rev(.(d))))
+  case(quoted = bquote(reorder(.(d), weights)))
+  case(quoted = bquote(labels(rev(.(d)))))
+  case(quoted = bquote(as.hclust(rev(.(d)))))
+  case(quoted = bquote(cophenetic(.(d))))
+  case(quoted = bquote(str(.(d))), print = FALSE)
+  for (method in c("single", "complete", "ward.D2", "centroid"))
+    case(quoted = bquote(cophenetic(hclust(dist(.(data)), .(method)))))
+}
+case(order.dendrogram(reorder(as.dendrogram(hclust(dist(six))), six)))
+case(order.dendrogram(reorder(as.dendrogram(hclust(dist(USArrests))), 50:1, mean)))
+case(reorder(as.dendrogram(hclust(dist(six))), six, max))
+# Rounding this sum once gives the next double after 1; R rounds twice and gets 1.
+case(reorder(as.dendrogram(hclust(dist(1:2))), c(1, 2^-53 + 2^-70)))
+
+for (h in c(-1, 0, 3, 4, 100))
+  case(quoted = bquote(cut(as.dendrogram(hclust(dist(six))), .(h))))
+case(cut(as.dendrogram(hclust(dist(arrests)), hang = 0.1), 40))
+case(cut(as.dendrogram(hclust(dist(six)))[[1]][[1]], 1))
+upper <- quote(cut(as.dendrogram(hclust(dist(six))), 3)$upper)
+case(quoted = bquote(rev(.(upper))))
+case(quoted = bquote(cut(.(upper), 5)))
+case(quoted = bquote(as.hclust(.(upper))))
+case(quoted = bquote(cophenetic(.(upper))))
+case(quoted = bquote(str(reorder(.(upper), c(4, 3, 2, 1) / 3), give.attr = TRUE)), print = FALSE)
+
+case(str(as.dendrogram(hclust(dist(USArrests), "ave")), max.level = 2, last.str = "'"), FALSE)
+case(str(as.dendrogram(hclust(dist(six)), 0.1), digits.d = 1, indent.str = "# ", stem = "="), FALSE)
+case(str(as.dendrogram(hclust(dist(six))), max.level = 2, nest.lev = 1), FALSE)
+case(str(reorder(as.dendrogram(hclust(dist(six))), six)), FALSE)
+
+case(order.dendrogram(hclust(dist(six))))
+case(as.hclust(as.dendrogram(hclust(dist(six)))[[2]]))
+case(as.hclust(1:3), any_message = TRUE)
+case(cut(as.dendrogram(hclust(dist(six))), NA_real_))
