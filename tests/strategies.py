@@ -9,6 +9,10 @@ def _blobs(rng, shape):
     return centers[rng.integers(5, size=shape[0])] + rng.normal(size=shape)
 
 
+def _duplicates(rng, shape):
+    return rng.normal(size=shape)[rng.integers(0, 1 + shape[0] // 3, shape[0])]
+
+
 def _chain(rng, shape):
     """Every point is nearest to the last ones."""
     directions = rng.normal(size=shape)
@@ -23,11 +27,11 @@ KINDS = {
     "integers": lambda rng, shape: rng.integers(-2, 3, shape).astype(float),
     "binary": lambda rng, shape: rng.integers(0, 2, shape).astype(float),
     "tenths": lambda rng, shape: rng.integers(0, 8, shape) / 10,
-    "duplicates": lambda rng, shape: rng.normal(size=shape)[rng.integers(0, 1 + shape[0] // 3, shape[0])],
+    "duplicates": _duplicates,
     "offset": lambda rng, shape: 1e9 + _blobs(rng, shape),
     "scales": lambda rng, shape: rng.normal(size=shape) * 10.0 ** rng.integers(-6, 6, shape[1]),
     "outliers": lambda rng, shape: rng.standard_cauchy(shape),
-}  # fmt: skip
+}
 
 seeds = st.integers(0, 2**31 - 1)
 

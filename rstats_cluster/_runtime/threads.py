@@ -8,9 +8,12 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import TypeVar
 
 from .options import settings
 from .progress import Progress
+
+Result = TypeVar("Result")
 
 # Below this, waking a thread costs more than it saves.
 THREADED_WORK = 200_000
@@ -74,6 +77,11 @@ def run_slices(
         helped_by(take_slices, min(threads, pieces) - 1, stop=waiting.clear),
     ):
         take_slices(progress.reach)
+
+
+def meanwhile(job: Callable[[], Result], work: float) -> Callable[[], Result]:
+    """Start `job` on another thread if that pays, and return a function that gives its result."""
+    return _pool.submit(job).result if work >= THREADED_WORK and settings.threads > 1 else job
 
 
 def run_watched(

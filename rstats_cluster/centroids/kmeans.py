@@ -15,6 +15,7 @@ from .._rbase.missing import NAN
 from .._rbase.sums import total_sum_of_squares
 from .._runtime.kernel import read_only
 from .._runtime.memory import require_memory
+from .._runtime.threads import meanwhile
 from ..distance.validation import largest_magnitude
 from ..rng.sampling import draw_rows
 from . import threaded_lloyd
@@ -87,6 +88,7 @@ def kmeans(
     elif k == count and method is HARTIGAN_WONG:
         raise ValueError(f"{_BAD_K}: Hartigan-Wong needs fewer centres than the {count} rows")
 
+    total_sum = meanwhile(lambda: total_sum_of_squares(data.values), work=2 * rows.size)
     if trace and method is HARTIGAN_WONG:
         best, outcomes = _traced(rows, starts, iter_max, trace)
     elif method is LLOYD and threaded_lloyd.suits(rows, starts, largest):
@@ -98,7 +100,7 @@ def kmeans(
     means, sizes, withinss, own, *_ = best.partition
     means[np.isnan(means)] = NAN
     ending = int(outcomes.endings[best.start])
-    total = total_sum_of_squares(rows)
+    total = total_sum()
     return Kmeans(
         cluster=NamedVector(np.add(own[:count], 1, dtype=np.int64), names=data.row_names),
         centers=pd.DataFrame(

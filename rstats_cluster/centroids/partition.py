@@ -6,7 +6,7 @@ import numpy as np
 
 from .._runtime.atomics import observe
 from .._runtime.kernel import inline, kernel, unsigned
-from .._runtime.lanes import Lanes, bits, broadcast, load, store, where
+from .._runtime.lanes import Lanes, bits, broadcast, load, prefetch, store, where
 from ..distance.metrics import SQUARED_EUCLIDEAN
 from ..distance.pairwise import PANEL, panel_distances
 
@@ -162,10 +162,12 @@ def sum_squares_by_column(points: Points, partition: Partition) -> None:
     for cluster in range(len(partition.withinss)):
         partition.withinss[cluster] = 0.0
     for column in range(columns):
-        for row in range(count):
-            cluster = partition.own[row]
-            value = points.panels[row // PANEL, column, row % PANEL]
-            difference = value - partition.centers[cluster, column]
-            partition.withinss[cluster] += difference * difference
+        for panel in range(len(points.panels)):
+            for line in range(0, PANEL, _WIDTH):
+                prefetch(points.panels, ((panel + 4) * columns + column) * PANEL + line)
+            for lane in range(min(PANEL, count - panel * PANEL)):
+                cluster = partition.own[unsigned(panel * PANEL + lane)]
+                difference = points.panels[panel, column, lane] - partition.centers[cluster, column]
+                partition.withinss[cluster] += difference * difference
         if stopped(points):
             break

@@ -12,14 +12,16 @@ import math
 
 import numpy as np
 
-from .._runtime.kernel import inline, kernel, signed
-from .._runtime.lanes import bits, load, lowest_bit
+from .._runtime.kernel import inline, kernel, signed, unsigned
+from .._runtime.lanes import bits, load, lowest_bit, prefetch
 from ..distance.pairwise import PANEL
 from .estimates import SLACK, TINY, TINY_ROOT, estimate
 from .partition import Partition, Points, present, squared_distance, stopped
 from .transfers import QUICK_SWEEP, Transfers, log, transfer
 
 SWEEP_LIMIT = 50
+
+_CACHED_VALUES = 2**18
 
 
 @kernel
@@ -39,6 +41,7 @@ def quick_transfer_stage(points: Points, partition: Partition, work: Transfers) 
         for panel in range(len(points.panels)):
             if steps_done + panel * PANEL >= last_move + count:
                 break
+            _prefetch_due(rows, work, min(panel + 2, len(points.panels) - 1), past + wander)
             waiting = present(points, panel)
             due = _due(work, panel, past + wander) & waiting
             while due:
@@ -46,13 +49,13 @@ def quick_transfer_stage(points: Points, partition: Partition, work: Transfers) 
                 due &= due - 1
                 row = panel * PANEL + lane
                 step = steps_done + row + 1
-                own, second = signed(partition.own[row]), signed(partition.second[row])
+                own, second = partition.own[unsigned(row)], partition.second[unsigned(row)]
                 recent = (step < work.changed_at[own]) | (step < work.changed_at[second])
                 if not (recent & (partition.sizes[own] > 1) & (step < limit)):
                     continue
                 if not _should_move(rows, row, partition, work, past - wander):
                     continue
-                transfer(rows, row, partition, work, second)
+                transfer(rows, row, partition, work, signed(second))
                 last_move = step
                 for cluster in (own, second):
                     work.changed_at[cluster] = step + count
@@ -68,6 +71,17 @@ def quick_transfer_stage(points: Points, partition: Partition, work: Transfers) 
 @inline
 def _due(work: Transfers, panel: int, drift: float) -> int:
     return bits(load(work.safe_until, panel * PANEL, PANEL) <= drift * SLACK + TINY_ROOT)
+
+
+@inline
+def _prefetch_due(rows: np.ndarray, work: Transfers, panel: int, drift: float) -> None:
+    if rows.size > _CACHED_VALUES:
+        due = _due(work, panel, drift)
+        while due:
+            start = (panel * PANEL + lowest_bit(due)) * rows.shape[1]
+            due &= due - 1
+            prefetch(rows, start)
+            prefetch(rows, start + rows.shape[1] - 1)
 
 
 @inline

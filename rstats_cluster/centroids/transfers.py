@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._runtime.kernel import inline, kernel, signed
+from .._runtime.kernel import inline, signed
 from .._runtime.memory import aligned_empty
 from ..distance.pairwise import PANEL
 from .partition import Partition
@@ -23,6 +23,7 @@ class Transfers(NamedTuple):
     anchors: np.ndarray  # the centre when the quick-transfer sweep began
     floors: np.ndarray  # the least size for which `safe_until` holds
     # By point:
+    cheapest: np.ndarray  # the cluster to join, for the points of one panel
     safe_until: np.ndarray  # how far the centres can drift before it might transfer
     # For `trace`: the first row counts the rest, each a kind, two numbers and `changed_at`.
     log: np.ndarray
@@ -37,6 +38,7 @@ def workspace(count: int, columns: int, k: int, log_rows: int) -> Transfers:
         aligned_empty((k, PANEL)),
         np.empty((k, columns)),
         np.empty(k, np.int64),
+        np.empty(PANEL, np.int32),
         aligned_empty((-(-count // PANEL) * PANEL,)),
         np.zeros((1 + log_rows, 3 + k), np.int64),
     )
@@ -49,7 +51,7 @@ def set_factors(partition: Partition, work: Transfers, cluster: int) -> None:
     work.joining[cluster] = size / (size + 1)
 
 
-@kernel
+@inline
 def transfer(rows: np.ndarray, row: int, partition: Partition, work: Transfers, new: int) -> None:
     centers, old = partition.centers, signed(partition.own[row])
     partition.own[row], partition.second[row] = new, old

@@ -48,13 +48,15 @@ def _lloyd(*shape):
         model = KMeans(
             len(centers), init=centers, n_init=1, max_iter=10, tol=0, algorithm=algorithm
         )
-        return in_python(lambda: model.fit(x), lambda fit: fit.inertia_)
+        return in_python(lambda: model.fit(x))
 
+    # scikit-learn breaks ties its own way and refills empty clusters, so R is the judge.
+    judge = in_r('kmeans(x, centers, algorithm = "Lloyd")', "value$withinss", x=x, centers=centers)
+    expected = judge(1).answer
     return Contest(
-        in_python(lambda: rs.kmeans(x, centers, algorithm="Lloyd"), lambda fit: fit.tot_withinss),
+        in_python(lambda: rs.kmeans(x, centers, algorithm="Lloyd"), lambda fit: fit.withinss),
         {f"scikit-learn {algorithm}": peer(algorithm) for algorithm in ("lloyd", "elkan")},
-        # scikit-learn assigns once more at the end, breaks ties otherwise and refills empty clusters.
-        lambda ours, theirs: np.isclose(ours, theirs, rtol=0.05),
+        lambda ours, _: np.array_equal(ours, expected),
     )
 
 
