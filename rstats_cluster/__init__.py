@@ -16,3 +16,4 @@ from .maps import *
 from .medoids import *
 from .mixture import *
 from .validation import *
+from .rng import *
