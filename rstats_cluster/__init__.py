@@ -17,3 +17,4 @@ from .medoids import *
 from .mixture import *
 from .validation import *
 from .rng import *
+from .transform import *

@@ -38,6 +38,15 @@ def deviation(value: float, centre: Centre) -> Extended:
 
 
 @kernel
+def largest_size(values: np.ndarray) -> float:
+    """Return the largest absolute value, or NaN if there is one."""
+    largest = 0
+    for i in range(len(values)):
+        largest = max(largest, np.float64(abs(values[i])).view(np.int64))  # integers vectorise
+    return np.int64(largest).view(np.float64)
+
+
+@kernel
 def scaling_exponent(largest: float) -> int:
     """Return the power of two that gives a vector's products the most room in a double."""
     return min(400 - math.frexp(largest)[1], 1000)

@@ -7,13 +7,15 @@ import math
 
 import numpy as np
 
-from .._runtime.kernel import kernel
+from .._runtime.kernel import kernel, read_only
 from .column_totals import chained_total, column_totals, round_totals
-from .extended import to_float
+from .extended import add, divide, to_float
 from .missing import NAN, is_nan_proper
 from .moments import (
     corrected_mean,
+    deviation,
     first_mean,
+    largest_size,
     scaling_exponent,
     sum_of_deviations,
     sum_of_products,
@@ -32,12 +34,10 @@ def r_mean(values: np.ndarray, na_rm: bool = False) -> float:
     values = np.asarray(values, float)
     if na_rm:
         values = values[~np.isnan(values)]
-    total, divisor = _total(values), len(values)
+    total = _total(values)
     if total[2] != 1 and math.isinf(rounded_sum(total)):
-        total, divisor = _total(values / len(values)), 1  # R's way round an overflowing sum
-        if math.isinf((total[0] + total[1]) * total[2]):
-            return total[0] * math.inf
-    return _with_r_nan(_refined_mean(values, total, divisor), values)
+        return _mean_of_shares(read_only(values))
+    return _with_r_nan(_refined_mean(values, total), values)
 
 
 def r_var(values: np.ndarray) -> float:
@@ -45,10 +45,10 @@ def r_var(values: np.ndarray) -> float:
     values = np.asarray(values, float)
     if len(values) < 2 or np.isnan(values).any():
         return math.nan
-    mean = _refined_mean(values, _total(values), len(values))
+    mean = _refined_mean(values, _total(values))
     if not math.isfinite(mean):
         return NAN
-    exponent = scaling_exponent(_largest(values))
+    exponent = scaling_exponent(largest_size(read_only(values)))
     centre = math.ldexp(mean, exponent), 0.0, 2.0**exponent
     squares = sum_of_products(values, values, centre, centre)
     return _variance(squares, len(values) - 1.0, exponent)
@@ -88,16 +88,12 @@ def _only_total(totals: np.ndarray) -> Total:
     return high, low, factor or 1.0
 
 
-def _largest(values: np.ndarray) -> float:
-    return float(max(values.max(), -values.min()))
-
-
-def _refined_mean(values: np.ndarray, total: Total, divisor: float) -> float:
+def _refined_mean(values: np.ndarray, total: Total) -> float:
     if not len(values):
         return NAN
     if not math.isfinite(total[0]):
         return total[0]
-    centre = first_mean(total, float(divisor), _largest(values))
+    centre = first_mean(total, float(len(values)), largest_size(read_only(values)))
     return corrected_mean(centre, sum_of_deviations(values, centre), float(len(values)))
 
 
@@ -105,6 +101,20 @@ def _with_r_nan(result: float, values: np.ndarray) -> float:
     if not math.isnan(result):
         return result
     return math.nan if (np.isnan(values) & ~is_nan_proper(values)).any() else NAN
+
+
+@kernel
+def _mean_of_shares(values: np.ndarray) -> float:
+    """When the sum overflows a double, R divides each term before it adds, in both passes."""
+    count, shrink = float(len(values)), 2.0**-128
+    mean = correction = 0.0, 0.0
+    for value in values:
+        mean = add(mean, (value / count * shrink, 0.0))
+    if math.isfinite(to_float(mean, 128)):
+        for value in values:
+            share = divide(deviation(value, (mean[0], mean[1], shrink)), (count, 0.0))
+            correction = add(correction, share)
+    return to_float(add(mean, correction), 128)
 
 
 @kernel

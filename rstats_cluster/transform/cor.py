@@ -1,0 +1,131 @@
+"""`cor`."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .._rbase.arguments import match_arg, match_option
+from .._rbase.coercion import Matrix, as_numeric_matrix, index_of, name_at
+from .._rbase.conditions import warn
+from .._rbase.dist_object import Dist
+from .._runtime.memory import allocate
+from .complete_correlation import correlate_complete
+from .pair_tiles import NO_SPREAD
+from .pairwise_correlation import correlate_pairwise
+from .rank_correlation import correlate_pairwise_ranks, rank_columns
+
+_USES = "all.obs", "complete.obs", "pairwise.complete.obs", "everything", "na.or.complete"
+_METHODS = "pearson", "kendall", "spearman"
+
+
+def cor(x: Any, y: Any = None, use: str = "everything", method: str = "pearson") -> Any:
+    """Correlate the columns of `x` with each other, or with those of `y`.
+
+    Parameters
+    ----------
+    x, y
+        Numeric data with the same number of rows. A `dist` counts as the vector of its values.
+    use
+        What NAs do. "everything": their columns give NA. "all.obs": they are an error.
+        "complete.obs": their rows are dropped, and it is an error if none is left.
+        "na.or.complete": the same, but with NA for that error. "pairwise.complete.obs": each pair
+        of columns uses the rows that it shares.
+    method
+        "pearson" or "spearman".
+
+    Returns
+    -------
+    A float for two vectors. Otherwise a matrix, which is a DataFrame if any columns have names.
+
+    Examples
+    --------
+    >>> import rstats_cluster as rs
+    >>> rs.print_r(rs.cor(rs.data("faithful")))
+              eruptions   waiting
+    eruptions 1.0000000 0.9008112
+    waiting   0.9008112 1.0000000
+    >>> rs.cor([1, 2, 3, None], [1, 8, 27, 64], use="complete", method="spearman")
+    1.0
+    """
+    use = match_option(use, _USES, "invalid 'use' argument")
+    method = match_arg(method, _METHODS)
+    if method == "kendall":
+        raise ValueError('method "kendall" is not available; choose "pearson" or "spearman"')
+    if y is None and _is_vector(x):
+        raise ValueError("supply both 'x' and 'y' or a matrix-like 'x': 'x' is a lone vector")
+    inputs = [_coerce(x, "x")] if y is None else [_coerce(x, "x"), _coerce(y, "y")]
+    first, last = inputs[0], inputs[-1]
+    if len(first.values) != len(last.values):
+        raise ValueError(
+            f"incompatible dimensions: 'x' has {len(first.values)} rows and 'y' {len(last.values)}"
+        )
+
+    columns = _usable_columns(inputs, use)
+    shape = len(columns[0]), len(columns[-1])
+    out = allocate(shape, "the correlations", "correlate a block of columns at a time with 'y'")
+    if columns[0].shape[1] < 2 or not out.size:
+        out.fill(np.nan)
+    elif use == "pairwise.complete.obs":
+        correlate = correlate_pairwise if method == "pearson" else correlate_pairwise_ranks
+        correlate(columns[0], columns[-1], out)
+    else:
+        if method == "spearman":
+            columns = [rank_columns(each) for each in columns]
+        correlate_complete(columns[0], columns[-1], out)
+    _warn_of_no_spread(out, first.column_names, last.column_names)
+
+    if y is not None and _is_vector(x) and _is_vector(y):
+        return out.item()
+    if first.column_names is None and last.column_names is None:
+        return out
+    axes = _axis(x, first), _axis(x if y is None else y, last)
+    return pd.DataFrame(out, *axes, copy=False)
+
+
+def _is_vector(x: Any) -> bool:
+    if isinstance(x, list | tuple):
+        return not len(x) or np.ndim(x[0]) == 0
+    if isinstance(x, np.ndarray):
+        return x.ndim < 2 and not x.dtype.names
+    return not isinstance(x, Mapping) and np.ndim(x) < 2
+
+
+def _coerce(x: Any, name: str) -> Matrix:
+    values = np.asarray(x) if isinstance(x, Dist) else x
+    return as_numeric_matrix(values, refuse_text=f"'{name}' must be numeric")
+
+
+def _axis(x: Any, data: Matrix) -> pd.Index | None:
+    return x.columns if isinstance(x, pd.DataFrame) else index_of(data.column_names)
+
+
+def _usable_columns(inputs: Sequence[Matrix], use: str) -> list[np.ndarray]:
+    """Copy each input with a column to a row, without the observations that `use` drops."""
+    columns = [np.array(data.values.T, order="C") for data in inputs]
+    if use in ("all.obs", "pairwise.complete.obs"):
+        for name, each in zip("xy", columns, strict=False):
+            if not each.size:
+                raise ValueError(f"'x' is empty: '{name}' has no rows or no columns")
+    if use == "all.obs":
+        for name, data in zip("xy", inputs, strict=False):
+            if len(missing := np.argwhere(np.isnan(data.values))):
+                place = data.place(*missing[0])
+                raise ValueError(f"missing observations in cov/cor: '{name}' at {place}")
+    if use in ("complete.obs", "na.or.complete"):
+        complete = ~np.any([np.isnan(each).any(axis=0) for each in columns], axis=0)
+        if use == "complete.obs" and not (complete.any() and len(columns[0])):
+            raise ValueError("no complete element pairs: no row is free of NA")
+        if not complete.all():
+            columns = [each.compress(complete, axis=1) for each in columns]
+    return columns
+
+
+def _warn_of_no_spread(out: np.ndarray, x_names: Any, y_names: Any) -> None:
+    undefined = out == NO_SPREAD
+    if undefined.any():
+        out[undefined] = np.nan
+        i, j = divmod(int(undefined.argmax()), out.shape[1])
+        pair = f"{name_at(i, x_names)} and {name_at(j, y_names)}"
+        warn(f"the standard deviation is zero: the first pair to give NA is columns {pair}")

@@ -1,0 +1,68 @@
+"""Shares out the pairs of columns in a correlation matrix.
+
+Inputs hold one column to a row, and the same array twice stands for R's ``cor(x)``. A tile pairs
+one column of x with a run of y's, so that vector instructions can work across the run.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from .._rbase.missing import NAN
+from .._runtime.kernel import inline, kernel
+from .._runtime.threads import run_slices
+
+WIDTH = 16
+# What a kernel stores for a pair with a constant column; no correlation can be mistaken for it.
+NO_SPREAD = 2.0
+
+_LONGEST_TILE = 2**21  # more rows would keep Ctrl-C waiting
+
+
+def suits_tiles(y: np.ndarray, fewest: int) -> bool:
+    return len(y) >= fewest and y.shape[1] <= _LONGEST_TILE
+
+
+def interleaved(columns: np.ndarray) -> np.ndarray:
+    """Return an array indexed by run, row and place in the run. The last run is padded with 0."""
+    runs = np.zeros((-(-len(columns) // WIDTH), columns.shape[1], WIDTH))
+    for start, run in zip(range(0, len(columns), WIDTH), runs, strict=True):
+        run[:, : len(columns) - start] = columns[start : start + WIDTH].T
+    return runs
+
+
+@inline
+def clipped(ratio: float) -> float:
+    return NAN if math.isnan(ratio) else max(-1.0, min(1.0, ratio))
+
+
+def tile_runner(fill: Callable[..., None], width: int) -> Callable[..., None]:
+    """Build a driver for ``fill(data, scratch, i, first, out_row)``.
+
+    That correlates column i of x with columns of y from `first` on, one for each cell of `out_row`.
+    """
+
+    @kernel
+    def fill_tiles(
+        data: Any, scratch: Any, symmetric: bool, start: int, stop: int, out: np.ndarray
+    ) -> None:
+        for tile in range(start, stop):
+            first, i = tile // len(out) * width, tile % len(out)
+            last = min(first + width, i + 1 if symmetric else out.shape[1])
+            if first < last:
+                fill(data, scratch, i, first, out[i, first:last])
+            for j in range(first, last if symmetric else first):
+                out[j, i] = out[i, j]
+
+    def run(
+        data: Any, scratch: Callable[[], Any], symmetric: bool, pair_work: float, out: np.ndarray
+    ) -> None:
+        tiles = len(out) * -(-out.shape[1] // width)
+        work = tiles * width * pair_work
+        run_slices(
+            lambda *span: fill_tiles(data, scratch(), symmetric, *span, out), tiles, work, "cor"
+        )
+
+    return run

@@ -1,0 +1,87 @@
+"""Average ranks, and Spearman's correlation over the rows that each pair shares."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from .._rbase.moments import new_scratch
+from .._runtime.kernel import inline, kernel
+from .._runtime.threads import run_slices
+from .complete_correlation import SUMMARY_LENGTH, correlate_summarised, summarise
+from .pair_tiles import tile_runner
+from .pairwise_correlation import gather_shared
+
+
+def rank_columns(columns: np.ndarray) -> np.ndarray:
+    """Rank each row of `columns`. NA stays NA."""
+    ranks = np.empty_like(columns)
+    orders = _orders(columns)
+
+    def fill(start: int, stop: int) -> None:
+        _rank_each(columns[start:stop], orders[start:stop], ranks[start:stop])
+
+    run_slices(fill, len(columns), 5 * columns.size, "ranks")
+    return ranks
+
+
+def correlate_pairwise_ranks(x: np.ndarray, y: np.ndarray, out: np.ndarray) -> None:
+    n, symmetric = x.shape[1], x is y
+    x_orders = _orders(x)
+    data = x, y, x_orders, x_orders if symmetric else _orders(y)
+
+    def scratch() -> Any:
+        return np.empty((2, n)), np.empty((2, SUMMARY_LENGTH)), new_scratch()
+
+    _by_pair(data, scratch, symmetric, 30 * n, out)
+
+
+def _orders(columns: np.ndarray) -> np.ndarray:
+    orders = np.empty(columns.shape, np.intp)
+
+    def fill(start: int, stop: int) -> None:
+        orders[start:stop] = columns[start:stop].argsort()
+
+    run_slices(fill, len(columns), 30 * columns.size, "ranks")
+    return orders
+
+
+@kernel
+def _rank(values: np.ndarray, order: np.ndarray, partner: np.ndarray, out: np.ndarray) -> None:
+    """Rank values among the rows where `partner` is present. NA stays NA."""
+    start = below = 0
+    while start < len(order):
+        value = values[order[start]]
+        stop, tied = start + 1, int(not math.isnan(partner[order[start]]))
+        while stop < len(order) and values[order[stop]] == value:
+            tied += not math.isnan(partner[order[stop]])
+            stop += 1
+        rank = math.nan if math.isnan(value) else below + (tied + 1) / 2
+        for position in range(start, stop):
+            out[order[position]] = rank
+        start, below = stop, below + tied
+
+
+@kernel
+def _rank_each(columns: np.ndarray, orders: np.ndarray, out: np.ndarray) -> None:
+    for i in range(len(columns)):
+        _rank(columns[i], orders[i], columns[i], out[i])
+
+
+@inline
+def _fill_pair(data: Any, scratch: Any, i: int, j: int, out: np.ndarray) -> None:
+    x, y, x_orders, y_orders = data
+    ranks, summaries, terms = scratch
+    _rank(x[i], x_orders[i], y[j], ranks[0])
+    _rank(y[j], y_orders[j], x[i], ranks[1])
+    count = gather_shared(ranks[0], ranks[1], ranks)
+    if count < 2:
+        out[0] = math.nan
+        return
+    x_ranks, y_ranks = ranks[0, :count], ranks[1, :count]
+    summarise(x_ranks, np.bool_(False), terms, summaries[0])
+    summarise(y_ranks, np.bool_(False), terms, summaries[1])
+    out[0] = correlate_summarised(x_ranks, y_ranks, summaries[0], summaries[1], terms)
+
+
+_by_pair = tile_runner(_fill_pair, 1)
