@@ -82,6 +82,8 @@ def as_numeric_vector(x: Any, phrase: str) -> np.ndarray:
 
 def _array_values(x: Any, refuse_text: str | None) -> np.ndarray:
     try:
+        if isinstance(x, list | tuple) and any(isinstance(row, np.ma.MaskedArray) for row in x):
+            x = np.ma.stack(x)
         array = np.asarray(x)
     except ValueError as error:
         raise ValueError("the rows of the data differ in length") from error

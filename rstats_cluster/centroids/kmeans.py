@@ -23,7 +23,7 @@ from .distinct import distinct_rows
 from .partition import CONVERGED, EMPTY_CLUSTER, NOT_CONVERGED, TOO_MANY_TRANSFERS
 from .quick_transfer import SWEEP_LIMIT
 from .result import Kmeans
-from .starts import HARTIGAN_WONG, LLOYD, MACQUEEN, Best, Outcomes, Starts, best_of
+from .starts import HARTIGAN_WONG, LLOYD, MACQUEEN, Algorithm, Best, Outcomes, Starts, best_of
 from .trace import trace_lines
 
 _ALGORITHMS = {"Hartigan-Wong": HARTIGAN_WONG, "Lloyd": LLOYD, "Forgy": LLOYD, "MacQueen": MACQUEEN}
@@ -77,7 +77,7 @@ def kmeans(
     rows = read_only(data.values)
 
     if np.size(centers) == 1:
-        starts = _random_starts(rows, centers, nstart)
+        starts = _random_starts(rows, centers, nstart, method)
     else:
         given = as_numeric_matrix(centers)
         largest = max(largest, _largest_allowed(given, "centers", rows.size))
@@ -152,7 +152,7 @@ def _given_start(rows: np.ndarray, centers: np.ndarray) -> Starts:
     return Starts(read_only(centers), distinct.reshape(1, k))
 
 
-def _random_starts(rows: np.ndarray, centers: Any, nstart: Any) -> Starts:
+def _random_starts(rows: np.ndarray, centers: Any, nstart: Any, method: Algorithm) -> Starts:
     k = as_count(
         centers, _BAD_K if centers is not None else "'centers' must be a number or a matrix"
     )
@@ -172,6 +172,8 @@ def _random_starts(rows: np.ndarray, centers: Any, nstart: Any) -> Starts:
             f"more cluster centers than distinct data points. There are {len(distinct)} distinct "
             f"rows for {k} centres"
         )
+    if 1 < k == len(rows) and method is HARTIGAN_WONG:
+        nstart = 1  # R refuses the first start, and so draws no more
     require_memory(16 * nstart * (k + 2), f"{nstart:,} starts", "lower 'nstart'")
     return Starts(rows, distinct[draw_rows(len(distinct), k, nstart)])
 

@@ -4,16 +4,18 @@ presence <- matrix(sample(0:1, 160, TRUE), 40)
 lattice <- as.matrix(expand.grid(1:6, 1:6))
 garden <- data.matrix(flower)
 scattered <- matrix(round(runif(800), 3), 400)
+set.seed(1)
+blobs <- rbind(matrix(rnorm(100, sd = 0.3), ncol = 2), matrix(rnorm(100, 1, 0.3), ncol = 2))
 
 for (a in c("Hartigan-Wong", "Lloyd", "Forgy", "MacQueen")) {
-  for (x in expression(USArrests, flowers, integers, presence, lattice, garden)) {
+  for (x in expression(USArrests, flowers, blobs, integers, presence, lattice, garden)) {
     case(quoted = bquote({ set.seed(1); kmeans(.(x), 3, algorithm = .(a)) }))
     case(quoted = bquote({ set.seed(2); kmeans(.(x), 6, 50, 10, .(a)) }), print = FALSE)
   }
   case(quoted = bquote({
     set.seed(1)
-    a <- matrix(rnorm(200, sd = 0.3), ncol = 2)
-    kmeans(a, 2, 20, algorithm = .(a))
+    cloud <- matrix(rnorm(200, sd = 0.3), ncol = 2)
+    kmeans(cloud, 2, 20, algorithm = .(a))
   }))
   case(quoted = bquote(kmeans(scattered, 12, 1, algorithm = .(a))), print = FALSE)
   case(quoted = bquote(kmeans(USArrests, 8, 1, 3, .(a))))

@@ -7,6 +7,7 @@ import pandas as pd
 
 import rstats_cluster as rs
 from rstats_cluster._rbase.coercion import labels_of
+from rstats_cluster._rbase.number_format import label_text
 
 from .values import attribute, classes, column, dimnames, elements, strings
 
@@ -30,7 +31,7 @@ def assert_same(ours, theirs, path="value"):
 
 
 def _same_labels(ours, theirs, path):
-    texts = None if ours is None else [str(label) for label in np.atleast_1d(ours)]
+    texts = None if ours is None else list(map(label_text, ours))
     assert (texts or None) == (strings(theirs) or None), path
 
 
@@ -70,7 +71,7 @@ def _same_vector(ours, theirs, path):
     if expected.ndim == 2:
         axes = map(labels_of, ours.axes) if isinstance(ours, pd.DataFrame) else [None, None]
         for labels, names in zip(axes, dimnames(theirs), strict=True):
-            assert (None if labels is None else list(map(str, labels))) == names, (
+            assert (None if labels is None else list(map(label_text, labels))) == names, (
                 f"dimnames({path})"
             )
     else:
