@@ -7,6 +7,7 @@ from ._rbase.generics import predict as predict
 from ._rbase.generics import summary as summary
 from ._rbase.printing import print_r as print_r
 from ._runtime.options import options as options
+from .centroids import *
 from .datasets import *
 from .density import *
 from .distance import *

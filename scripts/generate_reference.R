@@ -4,7 +4,8 @@
 
 source("scripts/record.R")
 
-oracles <- c("cluster", "dbscan", "jsonlite", "kohonen", "mclust")
+oracles <- c("cluster", "dbscan", "factoextra", "fpc", "jsonlite", "kohonen", "mclust", "proxy",
+             "stringdist", "vegan")
 
 # One field a line, and one printed line a line, so that changes can be reviewed.
 case_text <- function(case) {

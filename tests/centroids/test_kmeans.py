@@ -54,8 +54,8 @@ def test_large_runs_match_live_r(r, algorithm, kind, shape, k, nstart):
 
 
 def test_exhausted_quick_transfer_stage_matches_live_r(r):
-    x = np.linspace(0, 1, 3000)
-    code = "kmeans(x, x[1:30], trace = 1)"
+    x = np.linspace(0, 1, 10_000)
+    code = "kmeans(x, x[1:30 * 166], trace = 1)"
     assert "Quick-TRANSfer" in r.record(code, x=x)[0]["warnings"][0]
     r.check(code, x=x)
 

@@ -42,7 +42,9 @@ FORMS = {
     "sparse columns": lambda x: pd.DataFrame(x).astype(pd.SparseDtype(float, 0)),
     "duplicate labels": lambda x: pd.DataFrame(x, ["a"] * len(x), ["b"] * 3),
     "levels": lambda x: pd.DataFrame(
-        x, pd.MultiIndex.from_product([range(20), list("uv")]), pd.MultiIndex.from_product([["a"], list("xyz")])
+        x,
+        pd.MultiIndex.from_product([range(20), list("uv")]),
+        pd.MultiIndex.from_product([["a"], list("xyz")]),
     ),
     "dates": lambda x: pd.DataFrame(x, pd.date_range("2020-01-01", periods=len(x), tz="UTC")),
 }
