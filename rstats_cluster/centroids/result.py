@@ -1,6 +1,6 @@
 """R's `kmeans` class and its methods."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -10,6 +10,9 @@ from .._rbase.arrays import NamedVector
 from .._rbase.printing import to_text
 from .._rbase.result import RList
 from .partition import NOT_CONVERGED
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 
 class Kmeans(RList):
@@ -45,6 +48,45 @@ class Kmeans(RList):
     size: np.ndarray
     iter: int
     ifault: int | None
+
+    def plot(
+        self,
+        x: Any,
+        columns: Any = None,
+        *,
+        segments: bool = False,
+        col: Any = None,
+        main: str | None = None,
+        xlab: str | None = None,
+        ylab: str | None = None,
+        ax: "Axes | None" = None,
+    ) -> "Axes":
+        """Draw the rows of `x` in their clusters' colours, and each centre as an asterisk.
+
+        Parameters
+        ----------
+        x
+            The data that were clustered.
+        columns
+            Two columns, by name or counted from 1. By default, data with more than two are shown
+            on their first two principal components.
+        segments
+            Whether a line joins each point to its centre.
+        col
+            A colour for each cluster. By default, R's palette.
+        ax
+            The axes to draw on. By default, those of a new figure.
+
+        Examples
+        --------
+        >>> import rstats_cluster as rs
+        >>> x = rs.data("ruspini")
+        >>> ax = rs.kmeans(x, 4, nstart=10).plot(x, segments=True)
+        """
+        from ..plotting.clusters import plot_clusters
+
+        titles = {"main": main, "xlab": xlab, "ylab": ylab}
+        return plot_clusters(x, self.cluster, self.centers, columns, segments, col, ax, titles)
 
     def to_text(self, digits: int = 7) -> str:
         explained = f"{100 * self.betweenss / self.totss:5.1f}" if self.totss else "  NaN"

@@ -6,9 +6,12 @@ from .cophenetic import cophenetic
 from .cut import cut
 from .cutree import cutree
 from .dendrogram import Dendrogram
+from .elbow import elbow_plot
 from .hclust import hclust
+from .heatmap import heatmap
 from .leaves import is_leaf, labels, order_dendrogram
 from .outline import str_r
+from .rect_hclust import rect_hclust
 from .reorder import reorder, rev
 from .tree import Hclust
 
@@ -21,10 +24,13 @@ __all__ = [
     "cophenetic",
     "cut",
     "cutree",
+    "elbow_plot",
     "hclust",
+    "heatmap",
     "is_leaf",
     "labels",
     "order_dendrogram",
+    "rect_hclust",
     "reorder",
     "rev",
     "str_r",

@@ -6,12 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from .._rbase.arguments import as_flag, as_number
+from .._rbase.arguments import as_flag
 from .._rbase.conditions import warn
 from .._rbase.result import python_name
-from .._runtime.kernel import kernel
 from .dendrogram import Dendrogram, nodes_of
-from .tree import Hclust, checked_order, nodes_of_tree
+from .tree import Hclust, checked_hang, checked_order, nodes_of_tree
 
 
 @functools.singledispatch
@@ -59,31 +58,22 @@ def _(x: Dendrogram) -> Hclust:
             f"dendrogram entries must be 1,2,..,{x.members} (in any order), to be coercible to "
             f'"hclust": they run from {order.min()} to {order.max()}, as in a branch of a tree'
         )
-    forks, left, right = (rows[::-1] for rows in nodes.forks())
-    # A fork must follow its branches, even one that is higher.
-    highest = np.where(nodes.is_leaf, -np.inf, nodes.height)
-    _raise_to_branches(nodes.members, highest)
-    if (highest[forks] > nodes.height[forks]).any():
+    forks, left, right = nodes.forks()
+    steps = nodes.step_order()
+    heights = nodes.height[forks[steps]]
+    if (heights[1:] < heights[:-1]).any():
         warn("the tree has inversions, so its heights stay unsorted; R gives no valid tree here")
-    steps = np.argsort(highest[forks], kind="stable")
     names = -nodes.number
     names[forks[steps]] = np.arange(1, x.members)
     return Hclust(
         merge=np.column_stack([names[left[steps]], names[right[steps]]]),
-        height=nodes.height[forks[steps]],
+        height=heights,
         order=order,
         labels=nodes.leaf_labels()[np.argsort(order)],
         call="as.hclust.dendrogram(x = x)",
         method=np.nan,
         dist_method=np.nan,
     )
-
-
-@kernel
-def _raise_to_branches(members: np.ndarray, highest: np.ndarray) -> None:
-    for row in range(len(members) - 1, -1, -1):
-        if members[row] > 1:
-            highest[row] = max(highest[row], highest[row + 1], highest[row + 2 * members[row + 1]])
 
 
 def as_dendrogram(object: Any, hang: float = -1, check: bool = True) -> Dendrogram:
@@ -117,10 +107,3 @@ def as_dendrogram(object: Any, hang: float = -1, check: bool = True) -> Dendrogr
             hung = np.fmax(nodes.height[nodes.parents()] - hang * nodes.height[0], 0)
         nodes = nodes._replace(height=np.where(nodes.is_leaf, hung, nodes.height))
     return Dendrogram(nodes)
-
-
-def checked_hang(hang: Any) -> float:
-    number = as_number(hang, "invalid 'hang'")
-    if not np.isfinite(number):
-        raise ValueError(f"invalid 'hang': expected a finite number, got {hang!r}")
-    return number

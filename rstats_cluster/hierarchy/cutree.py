@@ -36,7 +36,7 @@ def cutree(tree: Any, k: Any = None, h: Any = None) -> NamedVector | pd.DataFram
     count = len(merge) + 1
     labels = checked_labels(tree, count)
     if k is not None:
-        cuts = group_counts = _group_counts(k, count)
+        cuts = group_counts = checked_group_counts(k, count)
     elif h is not None:
         cuts = as_numeric_vector(h, "'h' must be numeric")
         group_counts = count - _steps_up_to(cuts, checked_heights(tree, count))
@@ -57,7 +57,7 @@ def cutree(tree: Any, k: Any = None, h: Any = None) -> NamedVector | pd.DataFram
     return pd.DataFrame(groups.T, index=index_of(labels), columns=cuts, copy=False)
 
 
-def _group_counts(k: Any, count: int) -> np.ndarray:
+def checked_group_counts(k: Any, count: int) -> np.ndarray:
     values = np.trunc(as_numeric_vector(k, "'k' must be numeric"))
     valid = (values >= 1) & (values <= count)
     if not valid.all():

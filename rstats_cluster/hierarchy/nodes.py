@@ -57,6 +57,12 @@ class Nodes(NamedTuple):
         parents[left] = parents[right] = forks
         return parents
 
+    def step_order(self) -> np.ndarray:
+        """Sort the forks by height, the last first on ties, but each after its own branches."""
+        highest = np.where(self.is_leaf, -np.inf, self.height)
+        _raise_to_branches(self.members, highest)
+        return np.argsort(-highest[~self.is_leaf], kind="stable")[::-1]
+
     def take(self, rows: Any) -> Self:
         members, height, midpoint, number, label, extras = self
         extras = {name: column[rows] for name, column in extras.items()}
@@ -137,3 +143,10 @@ def _centre(members: np.ndarray, widths: np.ndarray, midpoint: np.ndarray) -> No
             left, right = midpoint[row + 1], midpoint[row + 2 * members[row + 1]]
             left, right = 0.0 if np.isnan(left) else left, 0.0 if np.isnan(right) else right
             midpoint[row] = (widths[row + 1] + left + right) / 2
+
+
+@kernel
+def _raise_to_branches(members: np.ndarray, highest: np.ndarray) -> None:
+    for row in range(len(members) - 1, -1, -1):
+        if members[row] > 1:
+            highest[row] = max(highest[row], highest[row + 1], highest[row + 2 * members[row + 1]])

@@ -9,10 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rstats_cluster as rs
-from tests.oracle.compare import assert_same
+from tests.hierarchy.trees import chain, same_tree, tables
 from tests.oracle.replay import assert_replays
 from tests.oracle.stored import stored_cases
-from tests.oracle.values import attribute, classes, elements, strings
 
 MONOTONE = ["single", "complete", "mcquitty"]
 METHODS = st.sampled_from([*MONOTONE, "average", "ward.D2", "centroid", "median"])
@@ -26,54 +25,6 @@ def _r_spellings():
         for name, function in (spellings | {"mean": np.mean, "max": np.max}).items():
             patch.setattr(rs, name, function, raising=False)
         yield
-
-
-def same_nodes(ours, theirs):
-    waiting = [theirs]
-    for number, held in ours.to_nodes():
-        node = waiting.pop()
-        if node["type"] == "list":
-            assert number is None
-            waiting += node["data"][::-1]
-        else:
-            assert [number] == elements(node).tolist()
-        assert set(held) == set(node["attributes"]) - {"class"}
-        for name, value in held.items():
-            assert_same(value, attribute(node, name), name)
-    assert not waiting
-
-
-def same_tree(ours, theirs):
-    if theirs and "dendrogram" in classes(theirs):
-        same_nodes(ours, theirs)
-    elif theirs and strings(attribute(theirs, "names")) == ["upper", "lower"]:
-        upper, lower = theirs["data"]
-        for branch, expected in zip(
-            [ours.upper, *ours.lower], [upper, *lower["data"]], strict=True
-        ):
-            same_nodes(branch, expected)
-    elif theirs and "hclust" in classes(theirs):
-        assert np.isnan([ours.method, ours.dist_method]).all()
-        missing = np.array([None])  # how R's missing text is decoded
-        assert_same(rs.Hclust(**vars(ours) | {"method": missing, "dist_method": missing}), theirs)
-    else:
-        assert_same(ours, theirs)
-
-
-@st.composite
-def tables(draw):
-    """Few distinct values make ties; many make none."""
-    rng = np.random.default_rng(draw(st.integers(0, 10**6)))
-    size, levels = draw(st.integers(2, 25)), draw(st.sampled_from([2, 4, 1000]))
-    x = rng.integers(levels, size=(size, 2)) / 3
-    return pd.DataFrame(x, [f"r{i}" for i in range(size)], ["u", "v"]) if draw(st.booleans()) else x
-
-
-def chain(size):
-    steps = np.arange(1, size)
-    merge = np.column_stack([-steps - 1, steps - 1])
-    merge[0] = -1, -2
-    return rs.as_hclust({"merge": merge, "height": steps / 4})
 
 
 @stored_cases("dendrogram")

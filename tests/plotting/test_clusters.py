@@ -1,0 +1,78 @@
+import numpy as np
+import pytest
+from matplotlib import pyplot
+from matplotlib.colors import to_hex
+
+import rstats_cluster as rs
+
+
+def fit(x, k=3):
+    rs.set_seed(1)
+    return rs.kmeans(x, k)
+
+
+def test_points_centres_and_segments():
+    x = rs.data("ruspini")
+    km, ax = fit(x), pyplot.subplots()[1]
+    assert km.plot(x, segments=True, ax=ax) is ax
+    for number, line in enumerate(ax.lines, 1):
+        np.testing.assert_array_equal(line.get_xydata(), x[km.cluster == number])
+    assert [to_hex(line.get_color()) for line in ax.lines] == ["#000000", "#df536b", "#61d04f"]
+    segments, centres = ax.collections
+    np.testing.assert_array_equal(centres.get_offsets(), km.centers)
+    np.testing.assert_array_equal(segments.get_segments(), np.stack([x, rs.fitted(km)], axis=1))
+    assert (ax.get_xlabel(), ax.get_ylabel()) == ("x", "y")
+
+
+@pytest.mark.parametrize("columns", [(3, 1), ["Petal.Length", "Sepal.Length"]])
+def test_chosen_columns_of_a_frame_that_holds_others_too(columns):
+    iris = rs.data("iris")
+    km = fit(iris.iloc[:, :4])
+    ax = km.plot(iris, columns)
+    np.testing.assert_array_equal(ax.collections[0].get_offsets(), km.centers.iloc[:, [2, 0]])
+    assert ax.get_xlabel() == "Petal.Length"
+
+
+def test_wide_data_are_drawn_on_their_principal_components():
+    x = rs.data("iris").iloc[:, :4]
+    km = fit(x)
+    ax = km.plot(x)
+    scores = rs.cmdscale(rs.dist(x))[km.cluster == 1]
+    np.testing.assert_allclose(abs(ax.lines[0].get_xydata()), abs(scores), atol=1e-9)
+    np.testing.assert_allclose(abs(ax.collections[0].get_offsets()[0]), abs(scores.mean(axis=0)))
+    assert (ax.get_xlabel(), ax.get_ylabel()) == ("PC1 (92.5%)", "PC2 (5.3%)")
+
+
+def test_one_column_is_drawn_against_its_index_even_with_an_empty_cluster():
+    with pytest.warns(rs.RWarning, match="empty cluster"):
+        km = rs.kmeans([0, 1, 2, 3], [1, 50], algorithm="Lloyd")
+    ax = km.plot([0, 1, 2, 3], xlab=r"$\x$")
+    ax.figure.canvas.draw()
+    assert ax.lines[0].get_xydata().tolist() == [[1, 0], [2, 1], [3, 2], [4, 3]]
+
+
+def test_elbow_of_fits_numbers_and_a_tree():
+    fits = [fit(rs.data("ruspini"), k) for k in (4, 2, 3)]
+    expected = [[len(km.size), km.tot_withinss] for km in fits]
+    assert rs.elbow_plot(fits).lines[0].get_xydata().tolist() == sorted(expected)
+    assert rs.elbow_plot([9, 4]).lines[0].get_xydata().tolist() == [[1, 9], [2, 4]]
+    tree = rs.hclust(rs.dist([0, 1, 5]))
+    assert rs.elbow_plot(tree).lines[0].get_xydata().tolist() == [[1, 5], [2, 1]]
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda km, x: km.plot(x[:10]), "the data that were clustered"),
+        (lambda km, x: km.plot(x.where(x > 4)), r"row 1, column 1 \('x'\)"),
+        (lambda km, x: km.plot(x, (0, 1)), "position from 1 to 2"),
+        (lambda km, x: km.plot(x, "x"), "two names or positions"),
+        (lambda km, x: type(km)(**{**km, "cluster": km.cluster - 1}).plot(x), "from 1 to 3"),
+        (lambda km, x: rs.elbow_plot(km), "list of kmeans results"),
+        (lambda km, x: rs.elbow_plot([3, 2], k=[1]), "lengths differ"),
+    ],
+)
+def test_bad_arguments_are_named(call, message):
+    x = rs.data("ruspini").reset_index(drop=True)
+    with pytest.raises((TypeError, ValueError), match=message):
+        call(fit(x), x)

@@ -1,0 +1,79 @@
+import numpy as np
+import pytest
+from matplotlib import pyplot
+from matplotlib.colors import to_hex
+
+import rstats_cluster as rs
+from tests.plotting.drawn import assert_legible, labels
+
+
+def cells(result):
+    return result.figure.axes[0].images[0].get_array().filled(np.nan)
+
+
+def label_axes(result):
+    return [ax for ax in result.figure.axes if ax.texts]
+
+
+@pytest.mark.parametrize(("scale", "axis"), [("row", 1), ("column", 0)])
+def test_cells_are_scaled_and_ordered_from_the_bottom_left(scale, axis):
+    x = rs.data("USArrests")
+    result = rs.heatmap(x, scale=scale)
+    ordered = x.to_numpy(float)[np.ix_(result.rowInd - 1, result.colInd - 1)]
+    centred = ordered - ordered.mean(axis, keepdims=True)
+    np.testing.assert_allclose(cells(result), centred / ordered.std(axis, ddof=1, keepdims=True))
+    assert result.figure.axes[0].axis() == (0.5, 4.5, 0.5, 50.5)
+    for ax, names, order in zip(label_axes(result), x.axes, result.values(), strict=False):
+        assert_legible(ax)
+        assert [text.get_text() for text in labels(ax)] == list(names[order - 1])
+
+
+def test_a_symmetric_matrix_has_its_diagonal_from_the_top_left():
+    result = rs.heatmap(rs.data("mtcars").corr(), symm=True)
+    assert (np.diag(cells(result)[::-1]) == 1).all()
+
+
+def test_side_colours_and_labels_follow_their_rows():
+    x = [[9, 9], [0, 1], [8, 9]]
+    names, shades = ["$a", r"$\b$", "c"], ["#ff0000", "#00ff00", "#0000ff"]
+    result = rs.heatmap(x, RowSideColors=shades, labRow=names, labCol=False, main=names[1])
+    assert result.rowInd.tolist() == [2, 3, 1]
+    strip = next(ax for ax in result.figure.axes[1:] if ax.images).images[0].get_array()
+    assert [to_hex(colour) for colour in strip[:, 0]] == [shades[i] for i in (1, 2, 0)]
+    (ax,) = label_axes(result)
+    assert_legible(ax)
+    assert [text.get_text() for text in labels(ax)] == [names[i] for i in (1, 2, 0)]
+    assert np.isnan(cells(result)[2]).all()  # a constant row cannot be scaled
+
+
+def test_breaks_include_their_upper_ends():
+    options = {"scale": "none", "col": ["red", "blue"], "breaks": [0, 1, 2]}
+    image = rs.heatmap([[0, 1], [2, 3]], np.nan, np.nan, **options).figure.axes[0].images[0]
+    drawn = [to_hex(each, True) for each in image.to_rgba(image.get_array()).reshape(-1, 4)]
+    assert drawn == ["#ff0000ff", "#ff0000ff", "#0000ffff", "#00000000"]
+
+
+def test_the_steps_can_be_replaced():
+    x = rs.data("mtcars")
+    result = rs.heatmap(
+        x,
+        distfun=lambda m: rs.dist(m, "manhattan"),
+        hclustfun=lambda d: rs.hclust(d, "single"),
+        reorderfun=lambda d, weights: rs.rev(d),
+    )
+    assert result.rowInd.tolist() == rs.hclust(rs.dist(x, "man"), "single").order[::-1].tolist()
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"Rowv": [1, 2]}, "or 50 weights"),
+        ({"labCol": ["a"]}, "invalid 'labCol'"),
+        ({"breaks": [0, 1]}, "expected 13 increasing"),
+        ({"ColSideColors": [1, 2, 3, "x"]}, "invalid color name 'x'"),
+    ],
+)
+def test_bad_arguments_are_named_and_leave_no_figure(options, message):
+    with pytest.raises(ValueError, match=message):
+        rs.heatmap(rs.data("USArrests"), **options)
+    assert not pyplot.get_fignums()
