@@ -1,6 +1,7 @@
 """Turns data, however users hold it, into float64 values with R's names."""
 
 import decimal
+import math
 import numbers
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -14,6 +15,7 @@ from .conditions import warn
 from .dist_object import Dist, checked_size
 
 _NUMERIC_KINDS = "biuf"
+_FEW_CELLS = 10_000  # converting this many takes less time than asking pandas for their types
 
 
 class Matrix(NamedTuple):
@@ -25,7 +27,9 @@ class Matrix(NamedTuple):
 
     def to_frame(self) -> pd.DataFrame:
         """Wrap the values without copying. An axis without names gets a default index."""
-        index, columns = index_of(self.row_names), index_of(self.column_names)
+        index = index_of(self.row_names)
+        same = self.column_names is self.row_names
+        columns = index.view() if same and index is not None else index_of(self.column_names)
         return pd.DataFrame(self.values, index=index, columns=columns, copy=False)
 
     def place(self, row: int, column: int) -> str:
@@ -107,6 +111,10 @@ def _array_values(x: Any, refuse_text: str | None) -> np.ndarray:
 
 
 def _frame_values(frame: pd.DataFrame, refuse_text: str | None) -> np.ndarray:
+    if refuse_text is None and math.prod(frame.shape) < _FEW_CELLS:
+        values = frame.to_numpy()
+        if values.dtype.kind in "iuf":
+            return values.astype(float, copy=False)
     dtypes = frame.dtypes.array
     if all(dtype.kind in _NUMERIC_KINDS for dtype in dtypes):
         if all(isinstance(dtype, np.dtype) for dtype in dtypes):

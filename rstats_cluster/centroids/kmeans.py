@@ -101,11 +101,10 @@ def kmeans(
     means[np.isnan(means)] = NAN
     ending = int(outcomes.endings[best.start])
     total = total_sum()
+    names = x.columns.view() if isinstance(x, pd.DataFrame) else index_of(data.column_names)
     return Kmeans(
         cluster=NamedVector(np.add(own[:count], 1, dtype=np.int64), names=data.row_names),
-        centers=pd.DataFrame(
-            means, pd.RangeIndex(1, k + 1), index_of(data.column_names), copy=False
-        ),
+        centers=pd.DataFrame(means, pd.RangeIndex(1, k + 1), names, copy=False),
         totss=total,
         withinss=withinss,
         tot_withinss=best.score,
