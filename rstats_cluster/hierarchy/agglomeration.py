@@ -19,15 +19,8 @@ from .._runtime.lanes import prefetch
 from .._runtime.options import settings
 from .._runtime.progress import Progress
 from .._runtime.threads import SLICE_WORK, helped_by, run_slices
-from .partners import (
-    UNKNOWN,
-    Clusters,
-    find_partners,
-    next_to_merge,
-    review_partner,
-    set_partner,
-    singletons,
-)
+from .linkages import Parameters
+from .partners import LOWEST_NAMES, UNKNOWN, Clusters, TieRule, set_partner, singletons
 
 _SMALLEST_SHARE = 600  # with fewer clusters each, threads spend more on meeting than they save
 _DEAL = 64  # consecutive names that go to one share, so that shares write to different cache lines
@@ -53,17 +46,24 @@ class Merges(NamedTuple):
     heights: np.ndarray
 
 
-def agglomerate(distances: np.ndarray, sizes: np.ndarray, linkage: Callable[..., float]) -> Merges:
+def agglomerate(
+    distances: np.ndarray,
+    sizes: np.ndarray,
+    linkage: Callable[..., float],
+    parameters: Parameters = (),
+    ties: TieRule = LOWEST_NAMES,
+    label: str = "hclust",
+) -> Merges:
     """Build the tree, overwriting `distances` and `sizes`.
 
     If the linkage leaves no finite distance, the remaining heights are NaN.
     """
     count = len(sizes)
-    clusters = singletons(distances, sizes)
-    run_slices(functools.partial(find_partners, clusters), count, len(distances) / 3, "hclust")
+    clusters = singletons(distances, sizes, parameters)
+    run_slices(functools.partial(ties.find_partners, clusters), count, len(distances) / 3, label)
     shares = _deal(count, max(1, min(settings.threads, count // _SMALLEST_SHARE)))
     merges = Merges(np.empty((count - 1, 2), np.int64), np.full(count - 1, np.nan))
-    merge, assist = _kernels(linkage)
+    merge, assist = _kernels(linkage, ties)
     steps = max(1, SLICE_WORK // (10 * count))
     if len(shares.live) == 1 and steps >= count:
         merge(clusters, shares, merges, 0, count - 1)
@@ -79,7 +79,7 @@ def agglomerate(distances: np.ndarray, sizes: np.ndarray, linkage: Callable[...,
             time.sleep(1e-5)
 
     with (
-        Progress("hclust", count**2) as progress,
+        Progress(label, count**2) as progress,
         helped_by(assist_until_stopped, len(unassisted), stop=lambda: stopped.append(True)),
     ):
         for start in range(0, count - 1, steps):
@@ -102,7 +102,9 @@ def _deal(count: int, share_count: int) -> Shares:
 
 
 @functools.cache
-def _kernels(linkage: Callable[..., float]) -> tuple[Any, Any]:
+def _kernels(linkage: Callable[..., float], ties: TieRule) -> tuple[Any, Any]:
+    _, next_to_merge, review_partner, highest_wins = ties
+
     @kernel
     def update(clusters: Clusters, shares: Shares, share: int, step: int) -> None:
         """Claim a share and bring it up to date with the posted merge of `b` into `a`."""
@@ -113,7 +115,7 @@ def _kernels(linkage: Callable[..., float]) -> tuple[Any, Any]:
         a, b, count = board[_A], board[_B], board[_COUNT]
         row_a, row_b = origins[a], origins[b]
         height, size_a, size_b = distances[row_a + b], sizes[a], sizes[b]
-        partner, nearest = UNKNOWN, np.inf
+        partner, nearest, parameters = UNKNOWN, np.inf, clusters.parameters
 
         # Below a, both distances lie in the cluster's own row.
         i = signed(0)
@@ -123,7 +125,7 @@ def _kernels(linkage: Callable[..., float]) -> tuple[Any, Any]:
             prefetch(distances, origins[coming] + b)
             at_a, at_b = unsigned(origins[name] + a), unsigned(origins[name] + b)
             to_a, to_b = distances[at_a], distances[at_b]
-            to_union = linkage(to_a, to_b, height, size_a, size_b, sizes[name])
+            to_union = linkage(to_a, to_b, height, size_a, size_b, sizes[name], parameters)
             review_partner(clusters, name, a, b, to_a, to_b, to_union)
             distances[at_a] = to_union
             i += 1
@@ -136,10 +138,10 @@ def _kernels(linkage: Callable[..., float]) -> tuple[Any, Any]:
             prefetch(distances, origins[coming] + b)
             at_a, at_b = unsigned(row_a + name), unsigned(origins[name] + b)
             to_union = linkage(
-                distances[at_a], distances[at_b], height, size_a, size_b, sizes[name]
+                distances[at_a], distances[at_b], height, size_a, size_b, sizes[name], parameters
             )
             distances[at_a] = to_union
-            if to_union < nearest:
+            if to_union <= nearest if highest_wins else to_union < nearest:
                 partner, nearest = signed(name), to_union
             if clusters.partner[name] == b:
                 clusters.partner[name] = UNKNOWN
@@ -154,10 +156,10 @@ def _kernels(linkage: Callable[..., float]) -> tuple[Any, Any]:
             prefetch(distances, row_b + coming)
             at_a, at_b = unsigned(row_a + name), unsigned(row_b + name)
             to_union = linkage(
-                distances[at_a], distances[at_b], height, size_a, size_b, sizes[name]
+                distances[at_a], distances[at_b], height, size_a, size_b, sizes[name], parameters
             )
             distances[at_a] = to_union
-            if to_union < nearest:
+            if to_union <= nearest if highest_wins else to_union < nearest:
                 partner, nearest = signed(name), to_union
             i += 1
         live[i] = len(sizes)
@@ -180,7 +182,7 @@ def _kernels(linkage: Callable[..., float]) -> tuple[Any, Any]:
                 publish(shares.board, share * _FIELDS + _POSTED, step + 1)
             for share in range(len(shares.live)):
                 update(clusters, shares, share, step + 1)
-            _collect_partner(clusters, shares, a, step + 1)
+            _collect_partner(clusters, shares, a, step + 1, highest_wins)
             clusters.sizes[a] += clusters.sizes[b]
             clusters.penalty[b] = np.inf
 
@@ -199,7 +201,9 @@ def _kernels(linkage: Callable[..., float]) -> tuple[Any, Any]:
 
 
 @inline
-def _collect_partner(clusters: Clusters, shares: Shares, a: int, step: int) -> None:
+def _collect_partner(
+    clusters: Clusters, shares: Shares, a: int, step: int, highest_wins: bool
+) -> None:
     """Wait for every share, and give the new cluster the best of the partners that they found."""
     partner, nearest = UNKNOWN, np.inf
     for share in range(len(shares.live)):
@@ -208,6 +212,6 @@ def _collect_partner(clusters: Clusters, shares: Shares, a: int, step: int) -> N
         name = shares.board[share, _PARTNER]
         if name != UNKNOWN:
             distance = clusters.distances[clusters.origins[a] + name]
-            if distance < nearest or (distance == nearest and name < partner):
+            if distance < nearest or (distance == nearest and (name > partner) == highest_wins):
                 partner, nearest = name, distance
     set_partner(clusters, a, partner, nearest)

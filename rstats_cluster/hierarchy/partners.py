@@ -1,4 +1,4 @@
-"""The state of an agglomeration, and R's rule for which clusters merge next.
+"""The state of an agglomeration, and `hclust`'s rule for which clusters merge next.
 
 A cluster is named by its lowest member. It remembers a *partner*: its nearest cluster with a
 higher name, the lowest on ties. R searches again when the partner merges, and otherwise switches
@@ -9,35 +9,48 @@ old distance stays as a lower bound. The search waits until that bound is the sm
 a tie could arise that a later search would break differently from R.
 """
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from .._rbase.condensed import row_origins
 from .._runtime.kernel import inline, kernel, signed
 from .._runtime.lanes import bits, load, lowest_bit, smallest, where
+from .linkages import Parameters
 
 UNKNOWN = -1
 
-_WIDTH = 16
+WIDTH = 16
 
 
 class Clusters(NamedTuple):
     distances: np.ndarray  # condensed, and updated in place
     origins: np.ndarray  # the distance between a < b is at ``origins[a] + b``
     sizes: np.ndarray
+    parameters: Parameters  # of the linkage
     penalty: np.ndarray  # 0 while a cluster lives, then infinity, which hides it from searches
     partner: np.ndarray
     nearest: np.ndarray  # the distance to the partner, or a lower bound if that is unknown
     outranked: np.ndarray  # whether a lower name may be tied with the partner
 
 
-def singletons(distances: np.ndarray, sizes: np.ndarray) -> Clusters:
+class TieRule(NamedTuple):
+    """The compiled steps of an agglomeration that depend on how ties are broken."""
+
+    find_partners: Callable[..., None]
+    next_to_merge: Callable[..., int]
+    review_partner: Callable[..., None]
+    highest_wins: bool  # among equally near partners
+
+
+def singletons(distances: np.ndarray, sizes: np.ndarray, parameters: Parameters) -> Clusters:
     count = len(sizes)
     return Clusters(
         distances,
         row_origins(count),
         sizes,
+        parameters,
         penalty=np.zeros(count),
         partner=np.empty(count, np.int64),
         nearest=np.full(count, -np.inf),
@@ -54,14 +67,14 @@ def first_minimum(
     The search ends early at `floor`, below which no value lies.
     """
     name, least = UNKNOWN, np.inf
-    while start + _WIDTH <= len(penalty):
-        candidates = load(values, origin + start, _WIDTH) + load(penalty, start, _WIDTH)
+    while start + WIDTH <= len(penalty):
+        candidates = load(values, origin + start, WIDTH) + load(penalty, start, WIDTH)
         if bits(candidates < least):
             least = smallest(where(candidates < least, candidates, least))
             name = start + lowest_bit(bits(candidates == least))
             if least <= floor:
                 return name, least
-        start += _WIDTH
+        start += WIDTH
     while start < len(penalty):
         if values[origin + start] + penalty[start] < least:
             name, least = start, values[origin + start]
@@ -76,32 +89,39 @@ def set_partner(clusters: Clusters, name: int, partner: int, distance: float) ->
     clusters.outranked[name] = False
 
 
-@kernel
-def find_partners(clusters: Clusters, start: int, stop: int) -> None:
-    for name in range(start, stop):
-        partner, distance = first_minimum(
-            clusters.distances,
-            clusters.origins[name],
-            clusters.penalty,
-            name + 1,
-            clusters.nearest[name],
-        )
-        set_partner(clusters, name, partner, distance)
+def searches(minimum: Callable[..., tuple[int, float]]) -> tuple[Any, Any]:
+    """Build `find_partners` and `next_to_merge`, which break ties as `minimum` does."""
+
+    @kernel
+    def find_partners(clusters: Clusters, start: int, stop: int) -> None:
+        for name in range(start, stop):
+            partner, distance = minimum(
+                clusters.distances,
+                clusters.origins[name],
+                clusters.penalty,
+                name + 1,
+                clusters.nearest[name],
+            )
+            set_partner(clusters, name, partner, distance)
+
+    @inline
+    def next_to_merge(clusters: Clusters) -> int:
+        """Return the name with the nearest partner, or UNKNOWN if no distance is finite."""
+        least = -np.inf
+        while True:
+            name, least = minimum(clusters.nearest, signed(0), clusters.penalty, signed(0), least)
+            if name == UNKNOWN or clusters.partner[name] != UNKNOWN:
+                return name
+            find_partners(clusters, name, name + 1)
+
+    return find_partners, next_to_merge
+
+
+_find_partners, _next_to_merge = searches(first_minimum)
 
 
 @inline
-def next_to_merge(clusters: Clusters) -> int:
-    """Return the lowest name with the nearest partner, or UNKNOWN if no distance is finite."""
-    least = -np.inf
-    while True:
-        name, least = first_minimum(clusters.nearest, signed(0), clusters.penalty, signed(0), least)
-        if name == UNKNOWN or clusters.partner[name] != UNKNOWN:
-            return name
-        find_partners(clusters, name, name + 1)
-
-
-@inline
-def review_partner(
+def _review_partner(
     clusters: Clusters, name: int, a: int, b: int, to_a: float, to_b: float, to_union: float
 ) -> None:
     """Apply R's rule to a cluster below `a`, before its distance to the union is stored."""
@@ -110,7 +130,7 @@ def review_partner(
     if not ((to_union <= nearest) | (partner == a) | (partner == b) | may_tie):
         return
     if may_tie and to_union >= nearest:
-        find_partners(clusters, name, name + 1)
+        _find_partners(clusters, name, name + 1)
         partner, nearest = clusters.partner[name], clusters.nearest[name]
     if to_union < nearest:
         set_partner(clusters, name, a, to_union)
@@ -119,3 +139,6 @@ def review_partner(
         set_partner(clusters, name, a if stays else UNKNOWN, nearest)
     elif to_union == nearest and a < partner:
         clusters.outranked[name] = True
+
+
+LOWEST_NAMES = TieRule(_find_partners, _next_to_merge, _review_partner, highest_wins=False)
