@@ -1,3 +1,7 @@
 """The cluster package's two kinds of tree: agglomerative and divisive."""
 
-__all__: list[str] = []
+from .agnes import agnes
+from .diana import diana
+from .result import Agnes, Diana
+
+__all__ = ["Agnes", "Diana", "agnes", "diana"]
