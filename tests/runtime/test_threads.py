@@ -29,7 +29,7 @@ def _restore_options():
 
 def digest(seeded=False):
     """Results from every threaded path."""
-    narrow, wide = make("blobs", 30_000, 3), make("blobs", 2500, 40)
+    narrow, wide = make("blobs", 30_000, 3), make("normal", 2500, 40)
     d = rs.dist(wide)
     results = [d, rs.hclust(d, "average").merge, rs.hclust(d, "single").merge]
     results += [rs.kmeans(x, x[:12], 500, algorithm="Lloyd").withinss for x in (narrow, wide)]
