@@ -1,3 +1,8 @@
 """Clustering around medoids."""
 
-__all__: list[str] = []
+from .clara import clara
+from .clara_result import Clara
+from .pam import pam
+from .pam_result import Pam
+
+__all__ = ["Clara", "Pam", "clara", "pam"]

@@ -1,3 +1,6 @@
 """Judging a clustering, and choosing k."""
 
-__all__: list[str] = []
+from .silhouette import silhouette
+from .silhouette_result import Silhouette, sortSilhouette
+
+__all__ = ["Silhouette", "silhouette", "sortSilhouette"]

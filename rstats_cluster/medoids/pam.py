@@ -1,0 +1,253 @@
+"""R's `pam`."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .._rbase.arguments import as_count, as_flag, as_number, match_arg
+from .._rbase.arrays import NamedVector
+from .._rbase.coercion import Matrix, name_at
+from .._rbase.conditions import warn
+from .._rbase.dist_object import Dist
+from ..distance.daisy_metrics import interval_metric
+from ..distance.dissimilarity import Dissimilarity
+from ..distance.objects import _given
+from ..distance.pairwise import pairwise
+from ..distance.strips import condensed_strips, data_strips
+from ..distance.validation import as_condensed
+from ..rng.sampling import draw_rows
+from ..transform.scale import ColumnValues
+from .build import build
+from .description import clusters_around, extents, silhouette_info, spreads
+from .observations import Observations, as_positions, labelled
+from .pam_result import Pam
+from .swap import PAM_TOLERANCE, assign, swap
+from .table import Table, tabulate
+
+_VARIANTS = ("original", "o_1", "o_2", "f_3", "f_4", "f_5", "faster")
+_CLUSINFO = np.array(["size", "max_diss", "av_diss", "diameter", "separation"])
+_PHASES = np.array(["build", "swap"], object)
+_KEEP_DISS_BELOW = 100
+
+
+def pam(
+    x: Any,
+    k: int,
+    diss: bool | None = None,
+    metric: str = "euclidean",
+    medoids: Any = None,
+    nstart: int | None = None,
+    stand: bool = False,
+    cluster_only: bool = False,
+    do_swap: bool = True,
+    keep_diss: bool | None = None,
+    keep_data: bool | None = None,
+    variant: str | None = None,
+    pamonce: int | None = None,
+    trace_lev: int = 0,
+) -> Any:
+    """Partition objects around `k` of them, so as to minimise the total dissimilarity.
+
+    Parameters
+    ----------
+    x
+        A matrix or data frame, which may hold NA; or dissimilarities.
+    k
+        The number of clusters, from 1 to n − 1.
+    diss
+        Whether `x` holds dissimilarities, as a square matrix or a condensed vector. By default
+        only a dist does.
+    metric, stand
+        For data: "euclidean" or "manhattan", and whether to divide each centred column by its mean
+        absolute deviation.
+    medoids
+        The positions, from 1, of the medoids to start from, or "random". By default the BUILD
+        phase picks them.
+    nstart
+        How many random starts to try. The first of the best is kept.
+    cluster_only
+        Whether to return only the clustering.
+    do_swap
+        Whether to improve on the starting medoids.
+    keep_diss, keep_data
+        Whether the result holds the dissimilarities and the data. For data, it holds the first
+        below 100 rows and the second always.
+    variant, pamonce
+        The search, by name or by number from 0: "original", "o_1", "o_2", "f_3", "f_4", "f_5" or
+        "faster". The last starts at random when it is chosen by name.
+    trace_lev
+        Above 0, the medoids after each phase are printed.
+
+    Examples
+    --------
+    >>> import rstats_cluster as rs
+    >>> fit = rs.pam(rs.dist([0, 1, 2, 3, 4]), 2)
+    >>> fit.id_med
+    array([2, 5])
+    >>> fit.clustering
+    [1] 1 1 1 2 2
+    """
+    diss = isinstance(x, Dist) if diss is None else as_flag(diss, "diss")
+    cluster_only, stand = as_flag(cluster_only, "cluster_only"), as_flag(stand, "stand")
+    keep_data = not diss if keep_data is None else as_flag(keep_data, "keep_data")
+    if diss and keep_data:
+        raise ValueError("Cannot keep data when 'x' is a dissimilarity!")
+    source = _Dissimilarities(x) if diss else _Data(x, metric, stand)
+    size, names = source.strips.size, source.names
+    if keep_diss is None:
+        keep_diss = not diss and size < _KEEP_DISS_BELOW
+    keep_diss = as_flag(keep_diss, "keep_diss")
+    k = checked_k(k, size, "Number of clusters 'k' must be in {1,2, .., n-1}; hence n >= 2")
+    search = _search_number(variant, pamonce)
+    if nstart is None and variant is not None and search == _VARIANTS.index("faster"):
+        nstart = 1
+    trace = as_number(trace_lev, "invalid 'trace_lev' argument") > 0
+    do_swap = as_flag(do_swap, "do_swap")
+
+    table = tabulate(source.strips, "use clara, which works on samples of the rows")
+    _require_finite(table, names, source.na_phrase)
+    starts = _starts(medoids, nstart, size, k)
+    chosen, totals = _best_run(table, k, starts, search, do_swap, trace)
+    clusters = clusters_around(table, chosen)
+    clustering = NamedVector(clusters.labels + 1, names=names)
+    if cluster_only:
+        return clustering
+
+    diameters, separations, isolation = extents(table, clusters)
+    clusinfo = np.column_stack([clusters.sizes(), *spreads(clusters), diameters, separations])
+    row_names = np.arange(1, size + 1) if names is None else names
+    fit = Pam(
+        medoids=source.medoids(clusters.medoids),
+        id_med=clusters.medoids + 1,
+        clustering=clustering,
+        objective=NamedVector(np.array(totals) / size, names=_PHASES.copy()),
+        isolation=pd.Series(isolation, pd.RangeIndex(1, k + 1)),
+        clusinfo=Matrix(clusinfo, None, _CLUSINFO).to_frame(),
+        silinfo=silhouette_info(table, clusters, row_names) if k > 1 else None,
+        diss=source.dissimilarity() if keep_diss else None,
+        call=f"pam(x = x, k = {k})",
+    )
+    if keep_data and isinstance(source, _Data):
+        fit.data = source.data()
+    return fit
+
+
+def checked_k(k: Any, size: int, phrase: str) -> int:
+    number = as_number(k, phrase)
+    if not 1 <= number < size:
+        raise ValueError(f"{phrase}: got k = {number:g} for n = {size}")
+    return int(number)
+
+
+def warn_of_tiny_dissimilarities(table: Table) -> None:
+    warn(
+        f"R differs: dissimilarities of at most {table.largest:.3g} are lost in rounding there, "
+        "so its first medoid is not the most central object"
+    )
+
+
+class _Dissimilarities:
+    na_phrase = "NA values in the dissimilarity matrix not allowed."
+
+    def __init__(self, x: Any) -> None:
+        self.given = _given(x)
+        self.names = self.given.Labels
+        self.strips = condensed_strips(*as_condensed(self.given)[:2])
+
+    def medoids(self, positions: np.ndarray) -> np.ndarray:
+        return positions + 1 if self.names is None else self.names[positions]
+
+    def dissimilarity(self) -> Dissimilarity:
+        return self.given.copy()
+
+
+class _Data:
+    na_phrase = "No clustering performed, NAs in the computed dissimilarity matrix."
+
+    def __init__(self, x: Any, metric: str, stand: bool) -> None:
+        self.observations = Observations(x, stand)
+        self.values, self.names = self.observations.values, self.observations.names
+        self.metric_name = match_arg(metric, ("euclidean", "manhattan"))
+        self.metric = interval_metric(self.metric_name, self.values)
+        self.strips = data_strips(self.values, self.metric)
+
+    def medoids(self, positions: np.ndarray) -> Any:
+        return self.observations.rows(positions)
+
+    def dissimilarity(self) -> Dissimilarity:
+        values = pairwise(self.values, self.metric, label="pam")
+        return Dissimilarity(
+            values, Size=len(self.values), Metric=self.metric_name, Labels=self.names
+        )
+
+    def data(self) -> Any:
+        data = self.observations.standardised
+        if data is None:
+            return labelled(self.observations.given)
+        data.attrs = {name: ColumnValues(np.asarray(each)) for name, each in data.attrs.items()}
+        return data
+
+
+def _search_number(variant: str | None, pamonce: Any) -> int:
+    if pamonce is None:
+        return _VARIANTS.index(match_arg(variant, _VARIANTS))
+    if variant is not None:
+        raise ValueError("Set either 'variant' or 'pamonce', but not both")
+    number = as_number(pamonce, "Invalid pamonce value")
+    if number not in range(len(_VARIANTS)):
+        raise ValueError(f"Invalid pamonce value: expected 0 to 6, got {pamonce!r}")
+    return int(number)
+
+
+def _require_finite(table: Table, names: np.ndarray | None, na_phrase: str) -> None:
+    if table.beyond * table.size < np.inf:
+        return
+    for row in range(table.size):
+        distances = table.row(row)
+        other = int(np.isfinite(distances).argmin())
+        pair = f"objects {name_at(row, names)} and {name_at(other, names)}"
+        if np.isnan(distances[other]):
+            raise ValueError(f"{na_phrase} The first is between {pair}")
+        if np.isinf(distances[other]):
+            raise ValueError(f"No clustering performed: {pair} are infinitely far apart")
+    raise ValueError(
+        f"No clustering performed: sums of dissimilarities up to {table.largest:g} overflow"
+    )
+
+
+def _starts(medoids: Any, nstart: Any, size: int, k: int) -> Any:
+    """Return the medoids that each run starts from, or None to build them."""
+    phrase = f"'medoids' must be NULL or vector of {k} distinct indices in {{1,2, .., n}}, n={size}"
+    if medoids is None and nstart is None:
+        return None
+    if medoids is None or (isinstance(medoids, str) and medoids == "random"):
+        count = 1 if nstart is None else max(1, as_count(nstart, "invalid 'nstart' argument", 0))
+        return (draw_rows(size, k)[0] for _ in range(count))
+    positions = as_positions(medoids, size, phrase)
+    if not len(positions) == len(set(positions.tolist())) == k:
+        raise ValueError(f"{phrase}: got {(positions + 1).tolist()}")
+    return [positions]
+
+
+def _best_run(
+    table: Table, k: int, starts: Any, search: int, do_swap: bool, trace: bool
+) -> tuple[np.ndarray, tuple[float, float]]:
+    """Return the best run's medoids, and its totals before and after swapping."""
+    if starts is None:
+        built = build(table, k)
+        if built.r_differs:
+            warn_of_tiny_dissimilarities(table)
+        starts, do_swap = [built.medoids], do_swap and k > 1
+
+    def run(start: np.ndarray) -> tuple[np.ndarray, tuple[float, float]]:
+        start = medoids = np.sort(start)
+        before = after = assign(table, start).total()
+        if do_swap:
+            medoids, after = swap(table, start, before, PAM_TOLERANCE)
+        if trace:
+            print("  after build: medoids are", *start + 1)
+            print("  after swap: medoids are", *medoids + 1)
+        return medoids, (before, after)
+
+    return min(map(run, starts), key=lambda outcome: outcome[1][1] / table.size)

@@ -1,0 +1,49 @@
+"""R's `partition` class: what the results of `pam` and `clara` share."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .._rbase.arrays import NamedVector
+from .._rbase.generics import summary
+from .._rbase.printing import to_text
+from .._rbase.result import RList
+from ..distance.dissimilarity import Dissimilarity
+from ..validation.silhouette_result import Silhouette
+
+
+class SilhouetteInfo(RList):
+    """The silhouette's rows, sorted by cluster and width, and their averages."""
+
+    r_names = ("widths", "clus.avg.widths", "avg.width")
+
+    widths: pd.DataFrame
+    clus_avg_widths: np.ndarray
+    avg_width: float
+
+
+class Partition(RList):
+    """Clusters around medoids."""
+
+    medoids: Any
+    clustering: NamedVector
+    clusinfo: pd.DataFrame
+    silinfo: SilhouetteInfo | None
+    diss: Dissimilarity | None
+    call: str
+    data: Any
+
+    def _stored_silhouette(self) -> Silhouette:
+        if self.get("silinfo") is None:
+            raise ValueError("invalid partition object: a silhouette needs at least 2 clusters")
+        widths = self["silinfo"]["widths"]
+        return Silhouette(
+            np.array(widths), row_names=np.array(widths.index), Ordered=True, call=self.call
+        )
+
+    def _closing_lines(self, digits: int, *, with_diss: bool) -> list[str]:
+        lines = []
+        if with_diss and self.diss is not None:
+            lines += ["", summary(self.diss).to_text(digits)]
+        return [*lines, "\nAvailable components:", to_text(self.keys())]

@@ -1,0 +1,166 @@
+"""R's `silhouette`."""
+
+import functools
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .._rbase.coercion import as_numeric_matrix
+from .._rbase.condensed import lower_triangle
+from .._rbase.dist_object import Dist
+from ..distance.dist import _presence
+from ..distance.dist import dist as compute_dist
+from ..distance.metrics import METRICS
+from ..distance.pairwise import PANEL
+from ..distance.strips import Strips, condensed_strips, data_strips
+from ..distance.validation import as_condensed
+from .mean_distances import mean_distances
+from .silhouette_result import Silhouette
+
+_INCOMPATIBLE = {
+    "dist": "clustering 'x' and dissimilarity 'dist' are incompatible",
+    "dmatrix": "'dmatrix' is not a dissimilarity matrix compatible to 'x'",
+    "data": "clustering 'x' and 'data' are incompatible",
+}
+
+
+def silhouette(
+    x: Any,
+    dist: Any = None,
+    dmatrix: Any = None,
+    *,
+    data: Any = None,
+    method: str = "euclidean",
+    p: float = 2,
+    full: float = False,
+    subset: Any = None,
+) -> Any:
+    """Measure how much nearer each object is to its own cluster than to the next, from −1 to 1.
+
+    Parameters
+    ----------
+    x
+        Each object's cluster, or a fit. A `pam` or `clara` fit needs no other argument, and gives
+        its rows sorted by cluster and width. Text and categories are numbered from 1.
+    dist, dmatrix
+        The dissimilarities, as a dist or as a square matrix, whose lower triangle is read.
+    data, method, p
+        In their place, the arguments of `dist`. This gives the same result without storing the
+        distances.
+    full, subset
+        For a `clara` fit, which by default covers its best sample: True for all rows, a fraction
+        for a random share of them, or the rows to cover, from 1.
+
+    Returns
+    -------
+    A `Silhouette`; or NaN if there is one cluster, or as many as objects.
+
+    Examples
+    --------
+    >>> import rstats_cluster as rs
+    >>> widths = rs.silhouette([1, 1, 2, 2], rs.dist([0, 1, 5, 7]))
+    >>> rs.print_r(widths[:, "sil_width"])
+    [1] 0.8333333 0.8000000 0.5555556 0.6923077
+    """
+    if (own := silhouette_of_fit(x, full, subset)) is not None:
+        return own
+    labels = _as_labels(x)
+    sources = {"dist": dist, "dmatrix": dmatrix, "data": data}
+    given = [name for name, value in sources.items() if value is not None]
+    if not given or (data is not None and len(given) > 1):
+        raise ValueError(
+            "Need either a dissimilarity 'dist' or diss.matrix 'dmatrix', or else 'data': "
+            f"got {' and '.join(given) or 'none'}"
+        )
+    name = given[0]
+    if data is None:
+        strips = _stored_strips(sources[name], _INCOMPATIBLE[name])
+    else:
+        strips = _computed_strips(data, method, p)
+    if strips.size != len(labels):
+        raise ValueError(f"{_INCOMPATIBLE[name]}: {len(labels)} labels for {strips.size} objects")
+    return silhouette_from(labels, strips, f"silhouette.default(x = x, {name} = {name})")
+
+
+@functools.singledispatch
+def silhouette_of_fit(x: Any, full: float, subset: Any) -> Any:
+    """Return the silhouette that a fit can give by itself, or None. Such fits register here."""
+    if full or subset is not None:
+        raise TypeError(f"'full' and 'subset' apply to a clara fit, not to {type(x).__name__}")
+
+
+def silhouette_from(labels: np.ndarray, strips: Strips, call: str) -> Any:
+    """Compute the silhouette of integer labels, in their order."""
+    codes, clusters, sizes = np.unique(labels, return_inverse=True, return_counts=True)
+    if not 1 < len(codes) < len(labels):
+        return math.nan
+    within, between, neighbours, finite = mean_distances(strips, clusters, sizes)
+    if not finite.all():
+        raise ValueError(
+            f"NA/NaN/Inf in foreign function call: {_why_not_finite(strips, int(finite.argmin()))}"
+        )
+    with np.errstate(all="ignore"):
+        widths = (between - within) / np.maximum(within, between)
+    widths[(sizes[clusters] == 1) | (within == between)] = 0
+    return Silhouette(
+        np.column_stack([labels, codes[neighbours], widths]),
+        codes=None if codes[0] == 1 and codes[-1] == len(codes) else codes,
+        Ordered=False,
+        call=call,
+    )
+
+
+def _as_labels(x: Any) -> np.ndarray:
+    phrase = "'x' must only have integer codes"
+    if isinstance(x, Mapping):
+        found = [name for name in ("clustering", "cluster", "classification") if name in x]
+        if not found:
+            raise TypeError(f"{phrase}: {type(x).__name__} holds no clustering; cut a tree first")
+        x = x[found[0]]
+    if np.ndim(x) != 1:
+        if np.ndim(x) != 2 or np.shape(x)[1] != 1:
+            raise TypeError(f"{phrase}: expected one label an object, got shape {np.shape(x)}")
+        x = x.iloc[:, 0] if isinstance(x, pd.DataFrame) else np.ravel(x)
+    if isinstance(x, np.ndarray) and x.dtype.kind in "biu" and not np.ma.is_masked(x):
+        return np.asarray(x, int)
+    column = pd.Series(x)
+    if column.hasnans:
+        raise ValueError(f"{phrase}: label {column.isna().argmax() + 1} is NA")
+    if pd.api.types.infer_dtype(np.asarray(column)) == "string":
+        return pd.Categorical(column).codes.astype(int) + 1
+    values = as_numeric_matrix(np.asarray(column), refuse_text=phrase).values[:, 0]
+    whole = (values == np.round(values)) & (abs(values) <= 2**53)
+    if not whole.all():
+        raise ValueError(f"{phrase}: label {whole.argmin() + 1} is {values[whole.argmin()]}")
+    return values.astype(int)
+
+
+def _stored_strips(d: Any, phrase: str) -> Strips:
+    if isinstance(d, Dist) or np.ndim(d) == 1:
+        return condensed_strips(*as_condensed(d)[:2])
+    square = as_numeric_matrix(d, refuse_text=phrase).values
+    rows, columns = square.shape
+    if rows != columns:
+        raise ValueError(f"{phrase}: it is {rows} × {columns}; pass raw data as data=")
+    return condensed_strips(lower_triangle(square), rows)
+
+
+def _computed_strips(data: Any, method: str, p: float) -> Strips:
+    checked = compute_dist(np.empty((0, 1)), method, p=p)  # matches `method` and checks `p`
+    matrix = as_numeric_matrix(data)
+    if not matrix.values.shape[1]:
+        raise ValueError("'data' has no columns")
+    values = _presence(matrix) if checked.method == "binary" else matrix.values
+    return data_strips(values, METRICS[str(checked.method)], [checked.p or 0])
+
+
+def _why_not_finite(strips: Strips, member: int) -> str:
+    distances = strips.read(member // PANEL, strips.new_room())[:, member % PANEL]
+    other = int(np.isfinite(distances).argmin())
+    if np.isfinite(distances[other]):
+        return f"the sum of the distances from object {member + 1} overflows"
+    value = "NA" if np.isnan(distances[other]) else "infinite"
+    return f"the distance between objects {member + 1} and {other + 1} is {value}"

@@ -1,0 +1,148 @@
+"""R's `silhouette` class, its summary and its sorting."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+import numpy as np
+import pandas as pd
+
+from .._rbase.arrays import NamedVector, RArray
+from .._rbase.coercion import Matrix
+from .._rbase.generics import summary
+from .._rbase.numeric_summary import NumericSummary, summarise_numbers
+from .._rbase.printing import matrix_text, to_text, vector_text
+from .._rbase.result import RList
+from .._rbase.sums import r_mean
+
+COLUMNS = ("cluster", "neighbor", "sil_width")
+
+
+class Silhouette(RArray):
+    """A matrix with a row for each object: its cluster, the nearest other cluster, and its width.
+
+    A column can be picked by name: ``widths[:, "sil_width"]``.
+
+    Attributes
+    ----------
+    row_names
+        Which object each row stands for, or None if they are in their original order.
+    Ordered
+        Whether the rows are sorted by cluster and then by decreasing width.
+    codes
+        The clusters' numbers, or None if they are 1…k.
+    iOrd
+        After `sortSilhouette`, where each row came from, from 1.
+    """
+
+    r_class: ClassVar[tuple[str, ...]] = ("silhouette",)
+
+    row_names: np.ndarray | None = None
+    Ordered: bool | None = None
+    codes: np.ndarray | None = None
+    iOrd: np.ndarray | None = None
+    call: str | None = None
+
+    def __getitem__(self, key: Any) -> Any:
+        if isinstance(key, str):
+            key = slice(None), key
+        if isinstance(key, tuple) and len(key) == 2 and isinstance(key[1], str):
+            if key[1] not in COLUMNS:
+                raise KeyError(f"no column is named {key[1]!r}; choose from {', '.join(COLUMNS)}")
+            key = key[0], COLUMNS.index(key[1])
+        return super().__getitem__(key)
+
+    def to_pandas(self) -> pd.DataFrame:
+        """Return the three columns, with the clusters as integers."""
+        frame = Matrix(np.array(self), self.row_names, np.array(COLUMNS)).to_frame()
+        return frame.astype({"cluster": int, "neighbor": int})
+
+    def to_text(self, digits: int = 7) -> str:
+        if self.Ordered is None:
+            return repr(np.asarray(self))
+        lines = [matrix_text(np.asarray(self), self.row_names, COLUMNS, digits)]
+        # R lists attributes in the order in which they were last set.
+        attributes = {**vars(self), "class": "silhouette"}
+        for name, value in attributes.items():
+            if name != "row_names" and value is not None:
+                lines += [f'attr(,"{name}")', value if name == "call" else to_text(value, digits)]
+        return "\n".join(lines)
+
+
+class SilhouetteSummary(RList):
+    """The widths' quartiles, each cluster's average width and size, and the overall average."""
+
+    r_class = ("summary.silhouette",)
+    r_names = (
+        *("si.summary", "clus.avg.widths", "clus.sizes", "avg.width"),
+        *("call", "codes", "Ordered"),
+    )
+
+    si_summary: NumericSummary
+    clus_avg_widths: NamedVector
+    clus_sizes: NamedVector
+    avg_width: float
+    call: str | None
+    codes: np.ndarray | None
+    Ordered: bool
+
+    def to_text(self, digits: int = 7) -> str:
+        sizes = np.asarray(self.clus_sizes)
+        origin = "" if self.call is None else f"from {self.call} "
+        ids = "" if self.codes is None else f", ids = ({', '.join(map(str, self.codes))}),"
+        lines = [
+            f"Silhouette of {sizes.sum()} units in {len(sizes)} clusters {origin}:",
+            f" Cluster sizes{ids} and average silhouette widths:",
+            vector_text(np.asarray(self.clus_avg_widths), sizes, digits),
+            "Individual silhouette widths:",
+            self.si_summary.to_text(digits),
+        ]
+        return "\n".join(lines)
+
+
+@summary.register
+def _summarise(object: Silhouette, FUN: Callable[[np.ndarray], Any] = r_mean) -> SilhouetteSummary:
+    clusters, _, widths = _checked(object).T
+    codes, sizes = np.unique(clusters.astype(int), return_counts=True)
+    groups = np.split(widths[clusters.argsort(kind="stable")], sizes.cumsum()[:-1])
+    return SilhouetteSummary(
+        si_summary=summarise_numbers(widths),
+        clus_avg_widths=NamedVector([float(FUN(group)) for group in groups], names=codes),
+        clus_sizes=NamedVector(sizes, names=codes),
+        avg_width=float(FUN(widths.copy())),
+        call=object.call,
+        codes=object.codes,
+        Ordered=object.Ordered,
+    )
+
+
+def sortSilhouette(object: Silhouette) -> Silhouette:
+    """Sort the rows by cluster and then by decreasing width, as the plot shows them.
+
+    Examples
+    --------
+    >>> import rstats_cluster as rs
+    >>> rs.sortSilhouette(rs.silhouette([2, 2, 1, 1], rs.dist([0, 1, 5, 7]))).iOrd
+    array([4, 3, 1, 2])
+    """
+    values = _checked(object)
+    attributes = dict(vars(object))
+    if object.Ordered:
+        attributes |= {"class": None, "iOrd": attributes.get("iOrd", np.arange(len(values)) + 1)}
+        return Silhouette(values.copy(), **attributes)
+    order = plotting_order(values[:, 0], values[:, 2])
+    del attributes["Ordered"]
+    attributes["row_names"] = order + 1 if object.row_names is None else object.row_names[order]
+    attributes |= {"class": None, "iOrd": order + 1, "Ordered": True}
+    return Silhouette(values[order], **attributes)
+
+
+def plotting_order(clusters: np.ndarray, widths: np.ndarray) -> np.ndarray:
+    return np.lexsort((-widths, clusters))
+
+
+def _checked(object: Any) -> np.ndarray:
+    if not isinstance(object, Silhouette) or object.Ordered is None:
+        raise TypeError(
+            f"invalid silhouette structure: expected the result of silhouette(), got {object!r:.60}"
+        )
+    return np.asarray(object)
