@@ -140,7 +140,10 @@ def square_root(a: Extended) -> Extended:
 def to_float(a: Extended, exponent: int) -> float:
     """Round ``a · 2**exponent`` to a double, once, even if that is subnormal."""
     high, low = split_sum(a[0], a[1])
-    rounded = math.ldexp(high, exponent)
+    if abs(exponent) < 1023:  # `ldexp` is a slow library call
+        rounded = high * np.int64((exponent + 1023) << 52).view(np.float64)
+    else:
+        rounded = np.float64(math.ldexp(high, exponent))
     if abs(rounded) <= 2.0**-1022 and low != 0:
         rest = high - math.ldexp(rounded, -exponent)
         if rest == math.copysign(math.ldexp(1.0, -1075 - exponent), low):

@@ -42,7 +42,8 @@ def largest_size(values: np.ndarray) -> float:
     """Return the largest absolute value, or NaN if there is one."""
     largest = 0
     for i in range(len(values)):
-        largest = max(largest, np.float64(abs(values[i])).view(np.int64))  # integers vectorise
+        bits = int(np.float64(abs(values[i])).view(np.int64))  # integer maxima vectorise
+        largest = max(largest, bits)
     return np.int64(largest).view(np.float64)
 
 

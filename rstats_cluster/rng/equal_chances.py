@@ -80,13 +80,14 @@ def _slot(table: np.ndarray, key: int) -> int:
 
 
 @kernel
-def _take_from_sparse_pool(moved: np.ndarray, left: int, drawn: np.ndarray) -> None:
+def _take_from_sparse_pool(pool: np.ndarray, left: int, drawn: np.ndarray) -> None:
+    """The same, for a `pool` that is a table of only the items that have moved."""
     for i in range(len(drawn)):
         hole, last = drawn[i], left - 1 - i
-        hole_slot, last_slot = _slot(moved, hole), _slot(moved, last)
-        filler = moved[last_slot, 1] if moved[last_slot, 0] == last else last
-        drawn[i] = moved[hole_slot, 1] if moved[hole_slot, 0] == hole else hole
-        moved[hole_slot, 0], moved[hole_slot, 1] = hole, filler
+        hole_slot, last_slot = _slot(pool, hole), _slot(pool, last)
+        filler = pool[last_slot, 1] if pool[last_slot, 0] == last else last
+        drawn[i] = pool[hole_slot, 1] if pool[hole_slot, 0] == hole else hole
+        pool[hole_slot, 0], pool[hole_slot, 1] = hole, filler
 
 
 @kernel

@@ -129,7 +129,8 @@ def _draw(n: Any, size: Any, replace: Any, prob: Any, use_hash: Any = None) -> n
     elif use_hash:
         draw_skipping_repeats(global_stream, n, out)
     elif replace:
-        draw_with_replacement(global_stream, int(n), out)
+        # R truncates the population only if it fits an integer.
+        draw_with_replacement(global_stream, int(n) if n <= 2**31 - 1 else n, out)
     else:
         draw_from_pool(global_stream, int(n), out)
     return out

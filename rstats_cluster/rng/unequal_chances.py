@@ -60,7 +60,9 @@ def _fill_by_search(
         first, length = 0, len(items)
         while length > 1:
             half = length // 2
-            first += half * (cumulative[first + half - 1] < target)
+            # The sign bit as a mask, since a branch here would be mispredicted half the time.
+            beyond = np.float64(cumulative[first + half - 1] - target).view(np.int64) >> 63
+            first += half & int(beyond)
             length -= half
         out[i] = items[first]
 

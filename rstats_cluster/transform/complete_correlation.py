@@ -42,6 +42,8 @@ def correlate_complete(x: np.ndarray, y: np.ndarray, out: np.ndarray) -> None:
     else:
         _by_pair((x, y, x_summary, y_summary, symmetric), new_scratch, symmetric, 3 * n, out)
     if symmetric:
+        # R warns of a constant column after the first, even if all the others hold NA.
+        out[0, x_summary[:, SPREAD] == 0] = NO_SPREAD
         out.flat[:: len(out) + 1] = 1
 
 

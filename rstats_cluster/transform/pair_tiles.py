@@ -60,9 +60,10 @@ def tile_runner(fill: Callable[..., None], width: int) -> Callable[..., None]:
         data: Any, scratch: Callable[[], Any], symmetric: bool, pair_work: float, out: np.ndarray
     ) -> None:
         tiles = len(out) * -(-out.shape[1] // width)
-        work = tiles * width * pair_work
-        run_slices(
-            lambda *span: fill_tiles(data, scratch(), symmetric, *span, out), tiles, work, "cor"
-        )
+
+        def fill_slice(start: int, stop: int) -> None:
+            fill_tiles(data, scratch(), symmetric, start, stop, out)
+
+        run_slices(fill_slice, tiles, tiles * width * pair_work, "cor")
 
     return run

@@ -79,8 +79,8 @@ def _fill_pair(data: Any, scratch: Any, i: int, j: int, out: np.ndarray) -> None
         out[0] = math.nan
         return
     x_ranks, y_ranks = ranks[0, :count], ranks[1, :count]
-    summarise(x_ranks, np.bool_(False), terms, summaries[0])
-    summarise(y_ranks, np.bool_(False), terms, summaries[1])
+    summarise(x_ranks, False, terms, summaries[0])
+    summarise(y_ranks, False, terms, summaries[1])
     out[0] = correlate_summarised(x_ranks, y_ranks, summaries[0], summaries[1], terms)
 
 

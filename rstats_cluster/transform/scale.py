@@ -118,10 +118,11 @@ def _mend_constant_columns(values: np.ndarray, means: np.ndarray, names: Any) ->
     """Correct means that rounding has moved, since R would scale that error up to about 1."""
     before = means.copy()
     if _take_constants(*flat_cells(values), len(values), means):
-        mended = ", ".join(name_at(i, names) for i in np.flatnonzero(abs(means - before) > 0))
+        mended = np.flatnonzero(means != before).tolist()
+        listed = ", ".join(name_at(i, names) for i in mended if not math.isnan(means[i]))
         warn(
-            f"R differs here: it scales the rounding error in the mean of constant column {mended}; "
-            "the result here is NaN, as for any constant column"
+            f"R differs here: it scales the rounding error in the mean of constant column {listed};"
+            " the result here is NaN, as for any constant column"
         )
 
 

@@ -20,6 +20,7 @@ for (x in lapply(names(odd), as.name)) for (use in c("e", "c", "p")) {
   case(quoted = bquote(cor(.(x), .(x), .(use))))
 }
 case(cor(disjoint, use = "na.or"))
+case(cor(cbind(c(1, NA, 2), 1)))
 case(cor(1:3, c(1, 2, 4)))
 case(cor(c(TRUE, FALSE, TRUE), 1:3))
 case(cor(USArrests, 1:50))
