@@ -10,7 +10,7 @@ from .twister import index_below
 
 # A sample of less than this share of the population keeps only the changes to its pool.
 _SPARSE_SHARE = 1 / 16
-_ALWAYS_DENSE = 2048
+_SMALL_POOL = 2048
 
 
 def index_bits(n: float) -> int:
@@ -25,8 +25,12 @@ def draw_with_replacement(stream: Stream, n: float, out: np.ndarray) -> None:
 
 def draw_from_pool(stream: Stream, n: int, out: np.ndarray) -> None:
     """Draw without replacement: the last item of a shrinking pool fills each hole."""
-    if n <= _ALWAYS_DENSE or len(out) >= n * _SPARSE_SHARE:
+    if n <= _SMALL_POOL:
         take, pool = _take_from_pool, np.arange(n)
+    elif len(out) >= n * _SPARSE_SHARE:
+        take, pool = _take_from_pool, np.empty(n, np.int64)
+        for start, stop in spans(n):  # touching fresh memory is slow enough to hold up Ctrl-C
+            pool[start:stop] = np.arange(start, stop)
     else:
         take, pool = _take_from_sparse_pool, _empty_table(len(out))
     with stream as state:
