@@ -11,11 +11,13 @@ from .centroids import *
 from .datasets import *
 from .density import *
 from .distance import *
+from .exchange import *
 from .hierarchy import *
 from .hierarchy.twins import *
 from .maps import *
 from .medoids import *
 from .mixture import *
-from .validation import *
 from .rng import *
 from .transform import *
+from .validation import *
+from .validation.stability import *

@@ -1,0 +1,3 @@
+"""Moving results between languages, and comparing them."""
+
+__all__: list[str] = []
