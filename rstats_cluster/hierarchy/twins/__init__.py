@@ -2,6 +2,7 @@
 
 from .agnes import agnes
 from .diana import diana
+from .plots import bannerplot, pltree
 from .result import Agnes, Diana
 
-__all__ = ["Agnes", "Diana", "agnes", "diana"]
+__all__ = ["Agnes", "Diana", "agnes", "bannerplot", "diana", "pltree"]

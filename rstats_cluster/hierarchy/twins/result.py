@@ -8,11 +8,13 @@ from ..._rbase.generics import summarise_numbers, summary
 from ..._rbase.number_format import format_number, label_text
 from ..._rbase.printing import to_text, vector_text
 from ..._rbase.result import RList
+from ..._rbase.rounding import r_round
 from ...distance.dissimilarity import Dissimilarity
 from ...distance.objects import Objects
 from ..conversion import as_hclust
 from ..tree import Hclust
 from .banner import Shape
+from .plots import plot_twins
 
 
 class _Components(RList):
@@ -66,6 +68,46 @@ class Twins(_Components):
     diss, data
         The dissimilarities and the data, standardised if asked, where they were kept.
     """
+
+    def plot(
+        self,
+        *,
+        which_plots: Any = None,
+        main: str | None = None,
+        sub: str | None = None,
+        nmax_lab: int = 35,
+        max_strlen: int = 5,
+        ax: Any = None,
+        **style: Any,
+    ) -> Any:
+        """Draw the banner beside the tree and return both axes, or one plot and its axes.
+
+        Parameters
+        ----------
+        which_plots
+            1 for the banner alone, or 2 for the tree.
+        main, sub
+            The titles. By default they give the call and the coefficient.
+        nmax_lab, max_strlen
+            As for `bannerplot`.
+        ax
+            The axes to draw in, two for both plots.
+        style
+            Arguments for `pltree`, such as `hang` and `cex`.
+
+        Examples
+        --------
+        >>> import rstats_cluster as rs
+        >>> banner, tree = rs.agnes(rs.data("agriculture")).plot()
+        >>> tree.get_xlabel()
+        'Agglomerative Coefficient = 0.78'
+        """
+        merging = "ac" in self
+        if sub is None:
+            kind, value = ("Agglomerative", self["ac"]) if merging else ("Divisive", self["dc"])
+            sub = f"{kind} Coefficient = {format_number(r_round(value, 2))}"
+        banner = {"fromLeft": merging, "sub": sub, "nmax_lab": nmax_lab, "max_strlen": max_strlen}
+        return plot_twins(self, which_plots, main, banner, ax, **style)
 
 
 class Agnes(Twins):
