@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+import pandas as pd
 
-from .._rbase.coercion import as_numeric_vector
+from .._rbase.coercion import as_numeric_vector, labels_of
 from .cutree import checked_group_counts
 from .tree import Hclust, checked_heights, checked_merge
 
@@ -32,8 +33,8 @@ def elbow_plot(
         A list of `kmeans` results, or their total within-cluster sums of squares. Or an `hclust`
         tree, for the height of the step that leaves k clusters.
     k
-        The counts of clusters. By default those of the results, 1, 2, … for numbers, and the
-        first ten for a tree.
+        The counts of clusters. By default those of the results, the labels of a Series,
+        1, 2, … for other numbers, and the first ten for a tree.
 
     Examples
     --------
@@ -53,6 +54,8 @@ def elbow_plot(
         if isinstance(x, list | tuple) and x and all(map(_is_fit, x)):
             k = [np.size(fit["size"]) for fit in x] if k is None else k
             x = [fit["tot.withinss"] for fit in x]
+        elif isinstance(x, pd.Series) and k is None:
+            k = labels_of(x.index)
     if isinstance(x, Mapping) or np.ndim(x) != 1 or not len(x):
         raise TypeError("'x' must be a list of kmeans results, a vector of numbers or a tree")
     values = as_numeric_vector(x, "'x' must be numeric")

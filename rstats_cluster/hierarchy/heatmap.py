@@ -93,7 +93,7 @@ def heatmap(
     keep_dendro
         Whether to return the trees.
     col, breaks
-        The colours from low to high, or a matplotlib colormap, and the values between them.
+        The colours from low to high, or a colormap or its name, and the values between them.
 
     Examples
     --------
@@ -108,6 +108,9 @@ def heatmap(
     shape = rows.values.shape
     if min(shape) < 2:
         raise ValueError(f"'x' must have at least 2 rows and 2 columns: it is {shape}")
+    for step in (distfun, hclustfun, reorderfun):
+        if not callable(step):
+            raise TypeError(f"distfun, hclustfun and reorderfun must be functions, not {step!r}")
     symm, na_rm = as_flag(symm, "symm"), as_flag(na_rm, "na_rm")
     keep_dendro = as_flag(keep_dendro, "keep_dendro")
     scale = "none" if symm and scale is None else match_arg(scale, ("row", "column", "none"))

@@ -36,6 +36,8 @@ def plot_clusters(
     cluster = numbers.astype(int) - 1
     points, centres, names = project(_data(x, means, len(cluster)), means.values, cluster, columns)
     segments = as_flag(segments, "segments")
+    if pd.api.types.is_list_like(col) and len(col) == len(points) > len(centres):
+        raise ValueError(f"'col' takes a colour for each of {len(centres)} clusters, not each row")
     rgba = colours(PALETTE if col is None else col, len(centres))
     ax = axes_for(ax)
     if segments:

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 import numpy as np
+from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.colors import BoundaryNorm, Colormap, ListedColormap
 from matplotlib.figure import Figure
@@ -34,9 +35,7 @@ def draw_heatmap(
     cells: np.ndarray, rows: Side, columns: Side, main: Any, col: Any, breaks: np.ndarray | None
 ) -> Figure:
     """The figure's first axes hold the cells; row i and column j, from 1, are centred at (j, i)."""
-    shades = (
-        col if isinstance(col, Colormap) else ListedColormap(colours(HEAT if col is None else col))
-    )
+    shades = _colour_map(HEAT if col is None else col)
     if breaks is not None and (len(breaks) != shades.N + 1 or not (np.diff(breaks) > 0).all()):
         raise ValueError(
             f"must have one more break than colour: expected {shades.N + 1} increasing 'breaks'"
@@ -60,6 +59,12 @@ def draw_heatmap(
     if main is not None:
         figure.suptitle(label_text(main), fontweight="bold", **LITERAL)
     return figure
+
+
+def _colour_map(col: Any) -> Colormap:
+    if isinstance(col, Colormap) or (isinstance(col, str) and col in colormaps):
+        return colormaps.get_cmap(col)
+    return ListedColormap(colours(col))
 
 
 def _checked(side: Side, cex_name: str) -> Side:

@@ -23,7 +23,7 @@ def plot_hclust(
     titles: dict[str, Any] | None,
     **style: Any,
 ) -> Axes:
-    labelled = labels is not False
+    labelled = labels is not False and labels is not np.False_
     nodes = nodes_of_tree({**tree, "labels": labels} if labelled and labels is not None else tree)
     count, hang = int(nodes.members[0]), checked_hang(hang)
     # R measures from the first step to the last, even where inversions make others more extreme.

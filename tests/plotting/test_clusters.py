@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from matplotlib import pyplot
 from matplotlib.colors import to_hex
@@ -56,6 +57,7 @@ def test_elbow_of_fits_numbers_and_a_tree():
     expected = [[len(km.size), km.tot_withinss] for km in fits]
     assert rs.elbow_plot(fits).lines[0].get_xydata().tolist() == sorted(expected)
     assert rs.elbow_plot([9, 4]).lines[0].get_xydata().tolist() == [[1, 9], [2, 4]]
+    assert rs.elbow_plot(pd.Series({3: 9, 5: 4})).lines[0].get_xdata().tolist() == [3, 5]
     tree = rs.hclust(rs.dist([0, 1, 5]))
     assert rs.elbow_plot(tree).lines[0].get_xydata().tolist() == [[1, 5], [2, 1]]
 
@@ -66,6 +68,7 @@ def test_elbow_of_fits_numbers_and_a_tree():
         (lambda km, x: km.plot(x[:10]), "the data that were clustered"),
         (lambda km, x: km.plot(x.where(x > 4)), r"row 1, column 1 \('x'\)"),
         (lambda km, x: km.plot(x, (0, 1)), "position from 1 to 2"),
+        (lambda km, x: km.plot(x, col=km.cluster), "each of 3 clusters, not each row"),
         (lambda km, x: km.plot(x, "x"), "two names or positions"),
         (lambda km, x: type(km)(**{**km, "cluster": km.cluster - 1}).plot(x), "from 1 to 3"),
         (lambda km, x: rs.elbow_plot(km), "list of kmeans results"),

@@ -53,6 +53,11 @@ def test_breaks_include_their_upper_ends():
     assert drawn == ["#ff0000ff", "#ff0000ff", "#0000ffff", "#00000000"]
 
 
+def test_a_colormap_can_be_named():
+    result = rs.heatmap(rs.data("mtcars"), col="viridis")
+    assert result.figure.axes[0].images[0].get_cmap().name == "viridis"
+
+
 def test_the_steps_can_be_replaced():
     x = rs.data("mtcars")
     result = rs.heatmap(
@@ -68,12 +73,13 @@ def test_the_steps_can_be_replaced():
     ("options", "message"),
     [
         ({"Rowv": [1, 2]}, "or 50 weights"),
+        ({"hclustfun": "ward"}, "must be functions, not 'ward'"),
         ({"labCol": ["a"]}, "invalid 'labCol'"),
         ({"breaks": [0, 1]}, "expected 13 increasing"),
         ({"ColSideColors": [1, 2, 3, "x"]}, "invalid color name 'x'"),
     ],
 )
 def test_bad_arguments_are_named_and_leave_no_figure(options, message):
-    with pytest.raises(ValueError, match=message):
+    with pytest.raises((TypeError, ValueError), match=message):
         rs.heatmap(rs.data("USArrests"), **options)
     assert not pyplot.get_fignums()
