@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from .._runtime.kernel import inline, kernel, read_only
+from .._runtime.lanes import prefetch
 from .._runtime.threads import SLICE_WORK, run_slices
 from .extended import Extended
 from .running_sum import rounded_quotient, running_sum
@@ -14,12 +15,14 @@ COUNT = 3
 
 # Rows of a C-ordered matrix that stay in the cache while each column takes its turn.
 _CACHED_ROWS = 512
+_AHEAD = 48
 _CELLS_PER_CALL = SLICE_WORK // 4
 
 
 @inline
 def _cell(source: Any, i: int) -> Extended:
     cells, start, step, centre, squared, skip_missing = source
+    prefetch(cells, start + (i + _AHEAD) * step)  # the hardware does not follow long strides
     value = cells[np.uintp(start + i * step)] - centre
     value = value * value if squared else value
     return 0.0 if skip_missing and value != value else value, 0.0

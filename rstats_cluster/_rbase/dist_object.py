@@ -52,6 +52,7 @@ def checked_size(d: np.ndarray) -> int:
         size = (1 + math.isqrt(1 + 8 * d.size)) // 2
     if not isinstance(size, int | np.integer) or size < 0:
         raise ValueError(f"invalid dissimilarities: 'Size' is {size!r}, not a count of objects")
+    size = int(size)
     if d.shape != (pair_count(size),):
         raise ValueError(
             f"dissimilarities of improper length: {size} objects make {pair_count(size)} pairs, "
@@ -60,4 +61,4 @@ def checked_size(d: np.ndarray) -> int:
     labels = getattr(d, "Labels", None)
     if labels is not None and len(labels) != size:
         raise ValueError(f"invalid dissimilarities: {len(labels)} 'Labels' for {size} objects")
-    return int(size)
+    return size

@@ -17,8 +17,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 # Casts for kernels. An unsigned index skips the test for a negative one, which hot loops notice.
-signed: Callable[[Any], int] = np.int64
-unsigned: Callable[[Any], int] = np.uint64
+signed: Callable[[Any], int] = np.int64  # type: ignore[assignment]
+unsigned: Callable[[Any], int] = np.uint64  # type: ignore[assignment]
 
 
 def kernel(function: Function) -> Function:

@@ -43,10 +43,11 @@ def best_of(
     start_count, k = starts.chosen.shape
     screened = screen.suits(rows.shape[1], k, largest)
     reassign = _screened(rows, k, largest) if screened else _exhaustive(rows, k)
-    outcomes, leader = new_outcomes(start_count), []
+    outcomes = new_outcomes(start_count)
+    leader: list[Best] = []
     with Progress("kmeans", start_count) as progress:
         for start, chosen in enumerate(starts.chosen):
-            partition = new_partition(*rows.shape, k)
+            partition = new_partition(len(rows), rows.shape[1], k)
             partition.centers[:] = starts.candidates[chosen]
             iteration = 1
             while iteration <= iter_max:
