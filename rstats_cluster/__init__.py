@@ -14,10 +14,12 @@ from .distance import *
 from .exchange import *
 from .hierarchy import *
 from .hierarchy.twins import *
+from .hierarchy.vector import *
 from .maps import *
 from .medoids import *
 from .mixture import *
 from .rng import *
 from .transform import *
 from .validation import *
+from .validation.gap import *
 from .validation.stability import *

@@ -1,0 +1,3 @@
+"""Trees from raw data, without the matrix of distances."""
+
+__all__: list[str] = []
