@@ -1,5 +1,6 @@
 """Clustering around means."""
 
+from . import prediction as prediction
 from .kmeans import kmeans
 from .result import Kmeans, fitted
 

@@ -1,5 +1,6 @@
 """Clustering around medoids."""
 
+from . import prediction as prediction
 from .clara import clara
 from .clara_result import Clara
 from .pam import pam
