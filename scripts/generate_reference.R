@@ -4,7 +4,7 @@
 
 source("scripts/record.R")
 
-oracles <- c("cluster", "dbscan", "factoextra", "fpc", "jsonlite", "kohonen", "mclust", "proxy",
+oracles <- c("cluster", "dbscan", "factoextra", "fastcluster", "fpc", "jsonlite", "kohonen", "mclust", "proxy",
              "stringdist", "vegan")
 
 # One field a line, and one printed line a line, so that changes can be reviewed.
@@ -36,7 +36,12 @@ generate <- function(topic) {
 }
 
 topics <- commandArgs(trailingOnly = TRUE)
-if (!length(topics)) topics <- sub("\\.R$", "", list.files("scripts/reference"))
+if (!length(topics)) {
+  topics <- sub("\\.R$", "", list.files("scripts/reference"))
+  # Each has a session of its own, since the examples attach packages.
+  for (script in c("export_datasets.R", "generate_examples.R"))
+    stopifnot(system2(file.path(R.home("bin"), "Rscript"), file.path("scripts", script)) == 0)
+}
 for (topic in topics) suppressWarnings(generate(topic))
 
 versions <- lapply(setNames(nm = oracles), function(name) as.character(packageVersion(name)))
