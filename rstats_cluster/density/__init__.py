@@ -1,3 +1,7 @@
 """Clusters as dense regions."""
 
-__all__: list[str] = []
+from .clique import CLIQUE, SubspaceClustering
+from .dbscan import Dbscan, dbscan
+from .knn_distance import kNNdist, kNNdistplot
+
+__all__ = ["CLIQUE", "Dbscan", "SubspaceClustering", "dbscan", "kNNdist", "kNNdistplot"]

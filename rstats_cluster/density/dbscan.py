@@ -1,0 +1,203 @@
+"""`dbscan` from R's package of that name, its result and its `predict` method."""
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from .._rbase.arguments import as_count, as_flag, as_number
+from .._rbase.arrays import NamedVector
+from .._rbase.coercion import as_numeric_vector
+from .._rbase.conditions import warn
+from .._rbase.dist_object import Dist
+from .._rbase.generics import predict
+from .._rbase.layout import vector_text
+from .._rbase.number_format import format_number
+from .._rbase.result import RList
+from .inputs import as_pairs, as_points, require_rows
+from .nearest import nearest_within
+from .pair_regions import label_objects
+from .regions import label_points
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+class Dbscan(RList):
+    """Dense regions and the noise between them.
+
+    Attributes
+    ----------
+    cluster
+        Each row's cluster, from 1, or 0 for noise.
+    eps, minPts, borderPoints
+        The arguments of the fit.
+    metric
+        The name of the distance, or "unknown".
+    """
+
+    r_class = ("dbscan_fast", "dbscan")
+    r_names = ("cluster", "eps", "minPts", "metric", "borderPoints")
+
+    cluster: np.ndarray
+    eps: float
+    minPts: float
+    metric: str
+    borderPoints: bool
+
+    def to_text(self, digits: int = 7) -> str:
+        labels, sizes = np.unique(self.cluster, return_counts=True)
+        eps, least = format_number(self.eps, 15), format_number(self.minPts, 15)
+        border = "TRUE" if self.borderPoints else "FALSE"
+        return "\n".join(
+            [
+                f"DBSCAN clustering for {len(self.cluster)} objects.",
+                f"Parameters: eps = {eps}, minPts = {least}",
+                f"Using {self.metric} distances and borderpoints = {border}",
+                f"The clustering contains {np.count_nonzero(labels)} cluster(s) and "
+                f"{sizes[labels == 0].sum()} noise points.\n",
+                vector_text(sizes, labels),
+                f"\nAvailable fields: {', '.join(self)}",
+            ]
+        )
+
+    def plot(
+        self,
+        x: Any,
+        columns: Any = None,
+        *,
+        hulls: bool = False,
+        col: Any = None,
+        main: str | None = None,
+        ax: "Axes | None" = None,
+    ) -> "Axes":
+        """Draw the rows of `x` in their clusters' colours, and noise as black crosses.
+
+        Parameters
+        ----------
+        x
+            The data that were clustered.
+        columns
+            Two columns, by name or counted from 1. The default for wider data is their first
+            two principal components.
+        hulls
+            Whether to shade each cluster's convex hull, as R's ``hullplot`` does.
+        col
+            A colour for each cluster, recycled.
+
+        Examples
+        --------
+        >>> import rstats_cluster as rs
+        >>> x = rs.data("ruspini")
+        >>> ax = rs.dbscan(x, 15).plot(x, hulls=True)
+        """
+        from ..plotting.density import plot_dbscan
+
+        shaded = as_flag(hulls, "hulls")
+        return plot_dbscan(x, np.asarray(self.cluster), columns, shaded, col, ax, main)
+
+
+def dbscan(
+    x: Any, eps: float, minPts: int = 5, weights: Any = None, borderPoints: bool = True
+) -> Dbscan:
+    """Find clusters as connected dense regions, leaving the other rows as noise.
+
+    Parameters
+    ----------
+    x
+        A finite matrix or data frame, compared by Euclidean distance, or a dist.
+    eps
+        The radius of a row's neighbourhood, which includes its edge and the row itself.
+    minPts
+        The count of rows, or their total weight, that makes a neighbourhood's centre a core row.
+    weights
+        One number for each row, by position.
+    borderPoints
+        Whether the other rows in a core row's neighbourhood join its cluster. One that could
+        join several takes the lowest-numbered.
+
+    Examples
+    --------
+    >>> import rstats_cluster as rs
+    >>> rs.dbscan([[0], [1], [2], [6], [10], [11]], eps=1, minPts=2).cluster
+    array([1, 1, 1, 0, 2, 2])
+    """
+    radius = _as_radius(eps)
+    least = as_count(minPts, "minPts need to be a single integer >=0.", minimum=0)
+    with_border = as_flag(borderPoints, "borderPoints")
+    if isinstance(x, Dist):
+        distances, size, _ = as_pairs(x, "frNN")
+        require_rows(size)
+        weights = _as_weights(weights, size)
+        cluster = label_objects(distances, size, radius, least, weights, with_border)
+        metric = x.method or "unknown"
+    else:
+        points = as_points(x, "x", "dbscan").values
+        require_rows(len(points))
+        weights = _as_weights(weights, len(points))
+        cluster = label_points(points, radius, least, weights, with_border)
+        metric = "euclidean"
+    given = as_number(minPts, "minPts")
+    return Dbscan(
+        cluster=cluster,
+        eps=radius,
+        minPts=least if given == least else given,
+        metric=metric,
+        borderPoints=with_border,
+    )
+
+
+def _as_radius(eps: Any) -> float:
+    radius = as_number(eps, "eps needs to be >=0.")
+    if not radius >= 0:
+        raise ValueError(f"eps needs to be >=0. Got {eps!r}")
+    return radius
+
+
+def _as_weights(weights: Any, size: int) -> np.ndarray | None:
+    if weights is None:
+        return None
+    values = as_numeric_vector(weights, "'weights' must be numeric")
+    if len(values) != size:
+        raise ValueError(
+            "length of weights vector is incompatible with data. "
+            f"There are {len(values)} weights for {size} rows"
+        )
+    if not np.isfinite(values).all():
+        raise ValueError(
+            f"'weights' must be finite: weight {np.isfinite(values).argmin() + 1} is not"
+        )
+    return values
+
+
+@predict.register
+def _predict(object: Dbscan, newdata: Any = None, data: Any = None) -> NamedVector:
+    """Give each new row the cluster of the nearest clustered row of `data` within eps, or 0."""
+    for name, value in {"newdata": newdata, "data": data}.items():
+        if value is None:
+            raise TypeError(
+                f'argument "{name}" is missing, with no default: call predict(fit, newdata, data) '
+                "with the new rows and those that were clustered"
+            )
+    if object.metric != "euclidean":
+        warn(
+            "dbscan used non-Euclidean distances, predict assigns new points using Euclidean "
+            f"distances! The fit's metric is {object.metric}"
+        )
+    new, known = as_points(newdata, "newdata", "frNN"), as_points(data, "data", "frNN").values
+    cluster = np.asarray(object.cluster)
+    if new.values.shape[1] != known.shape[1]:
+        raise ValueError(
+            "Number of columns in data and newdata do not agree! "
+            f"They have {known.shape[1]} and {new.values.shape[1]}"
+        )
+    if len(known) != len(cluster):
+        raise ValueError(
+            "clustering does not agree with the number of data points in data. "
+            f"It has {len(cluster)} labels for {len(known)} rows"
+        )
+    clustered = np.flatnonzero(cluster)
+    # The lowest row wins a tie, so its copies would only slow the search.
+    clustered = clustered[~pd.DataFrame(known[clustered]).duplicated().to_numpy(bool)]
+    rows = nearest_within(known[clustered], new.values, _as_radius(object.eps))
+    return NamedVector(np.append(cluster[clustered], 0)[rows], names=new.row_names)
