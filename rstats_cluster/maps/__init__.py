@@ -1,3 +1,7 @@
 """Self-organising maps."""
 
-__all__: list[str] = []
+from .grid import SomGrid, somgrid
+from .result import Kohonen
+from .som import som
+
+__all__ = ["Kohonen", "SomGrid", "som", "somgrid"]

@@ -1,0 +1,53 @@
+"""Checks the rows that a map is trained on or asked about."""
+
+import math
+import sys
+from typing import Any
+
+import numpy as np
+
+from .._rbase.arguments import as_number
+from .._rbase.coercion import Matrix, as_numeric_matrix
+
+
+def as_layer(x: Any, name: str) -> Matrix:
+    """Return a numeric matrix, which may hold NA, whose sums of squares are safely finite."""
+    data = as_numeric_matrix(x, refuse_text=f"Argument '{name}' should be numeric")
+    if not data.values.shape[1]:
+        raise ValueError(f"Argument '{name}' has no columns")
+    too_large = np.abs(data.values) >= math.sqrt(sys.float_info.max / (8 * (data.values.size or 1)))
+    if too_large.any():
+        row, column = np.argwhere(too_large)[0]
+        raise ValueError(
+            f"No nearest neighbour found... Distances would be infinite: '{name}' is "
+            f"{data.values[row, column]} in {data.place(row, column)}"
+        )
+    return data
+
+
+def as_fraction(maxNA_fraction: Any) -> float:
+    fraction = as_number(maxNA_fraction, "invalid 'maxNA.fraction'")
+    if not 0 <= fraction <= 1:
+        raise ValueError(f"invalid 'maxNA.fraction': expected 0 to 1, got {maxNA_fraction!r}")
+    return fraction
+
+
+def usable_rows(x: np.ndarray, fraction: float) -> np.ndarray:
+    """Mark the rows that hold some value, and at most this fraction of NAs."""
+    missing = np.count_nonzero(np.isnan(x), axis=1) / x.shape[1]
+    return (missing <= fraction) & (missing < 1)
+
+
+def require_unit_range(data: Matrix) -> None:
+    outside = np.argwhere((data.values < 0) | (data.values > 1))
+    if len(outside):
+        raise ValueError(
+            "Layers for which the Tanimoto distance is used should have data within the [0,1] "
+            f"range: see {data.place(*outside[0])}"
+        )
+
+
+def as_result(matrix: Matrix) -> Any:
+    """A frame if the matrix has names, or else an array."""
+    named = matrix.row_names is not None or matrix.column_names is not None
+    return matrix.to_frame() if named else matrix.values

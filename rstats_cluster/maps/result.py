@@ -1,0 +1,218 @@
+"""R's `kohonen` class and its methods."""
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from .._rbase.coercion import Matrix
+from .._rbase.generics import predict, summary
+from .._rbase.number_format import format_number
+from .._rbase.result import RList
+from .._rbase.rounding import r_round
+from .._rbase.sums import r_mean
+from .grid import SomGrid
+from .inputs import as_fraction, as_layer, usable_rows
+from .measures import MEASURES
+from .winners import map_rows
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+class Kohonen(RList):
+    """A trained self-organising map. As in R, `data` and `codes` are lists of one layer.
+
+    Attributes
+    ----------
+    data, unit_classif, distances
+        The rows that were used, each one's unit (from 1), and its distance from that unit's
+        code. They are absent if ``keep_data=False``.
+    codes
+        One row a unit.
+    changes
+        Each epoch's mean distance between the rows and their winners, as a column.
+    na_rows
+        The numbers, from 1, of the rows that were left out for their NAs.
+    grid, alpha, radius, maxNA_fraction, dist_fcts
+        The settings of the fit.
+    user_weights, distance_weights, whatmap
+        Always 1, for there is one layer.
+    """
+
+    r_class = ("kohonen",)
+    r_names = (
+        *("data", "unit.classif", "distances", "grid", "codes", "changes", "alpha", "radius"),
+        *("na.rows", "user.weights", "distance.weights", "whatmap", "maxNA.fraction", "dist.fcts"),
+    )
+
+    data: list[Any]
+    unit_classif: np.ndarray
+    distances: np.ndarray
+    grid: SomGrid
+    codes: list[pd.DataFrame]
+    changes: np.ndarray
+    alpha: np.ndarray
+    radius: np.ndarray
+    na_rows: np.ndarray
+    user_weights: float
+    distance_weights: float
+    whatmap: int
+    maxNA_fraction: float
+    dist_fcts: str
+
+    def to_text(self, digits: int = 7) -> str:
+        heading = _heading(self.grid, " toroidal") + "."
+        return f"{heading}\nTraining data included." if "data" in self else heading
+
+    def plot(
+        self,
+        type: str = "codes",
+        *,
+        labels: Any = None,
+        main: str | None = None,
+        bgcol: Any = None,
+        property: Any = None,
+        codeRendering: str | None = None,
+        shape: str = "round",
+        col: Any = None,
+        ax: "Axes | None" = None,
+    ) -> "Axes":
+        """Draw the map.
+
+        Parameters
+        ----------
+        type
+            "codes"; "changes" during training; each unit's "counts" of rows, mean distance to
+            its neighbours' codes ("dist.neighbours") or to its rows ("quality"); the rows in
+            their units ("mapping"); or a "property". A prefix will do.
+        labels, col
+            For "mapping": a text and a colour for each row.
+        bgcol
+            For "codes" and "mapping": a colour for each unit.
+        property
+            For "property": a number for each unit.
+        codeRendering
+            "segments", the default below 15 columns, or "lines".
+        shape
+            Of the units: "round" or "straight".
+
+        Examples
+        --------
+        >>> import rstats_cluster as rs
+        >>> ax = rs.som(rs.scale(rs.data("USArrests")), rs.somgrid(4, 3, "hex")).plot("counts")
+        """
+        from ..plotting.maps import plot_map
+
+        options = {"labels": labels, "col": col, "bgcol": bgcol, "property": property}
+        return plot_map(self, type, shape, options | {"codeRendering": codeRendering}, main, ax)
+
+
+class KohonenSummary(str):
+    """The text of a map's summary."""
+
+    def to_text(self, digits: int = 7) -> str:
+        return str(self)
+
+    __repr__ = str.__str__
+
+
+class KohonenPrediction(RList):
+    """Where new rows fall on a map.
+
+    Attributes
+    ----------
+    predictions
+        For each row, the mean of the training rows in its unit: a list of one layer.
+    unit_classif
+        Each row's unit, from 1. If some row has too many NAs, these are floats and it has NA.
+    unit_predictions
+        Each unit's mean of training rows, or NA if it has none: a list of one layer.
+    whatmap
+        Always 1.
+    """
+
+    r_names = ("predictions", "unit.classif", "unit.predictions", "whatmap")
+
+    predictions: list[Any] | None
+    unit_classif: np.ndarray
+    unit_predictions: list[Any] | None
+    whatmap: int
+
+
+def _heading(grid: SomGrid, toroidal: str) -> str:
+    shape = grid.topo + toroidal * grid.toroidal
+    return f"SOM of size {grid.xdim}x{grid.ydim} with a {shape} topology"
+
+
+@summary.register
+def _summary(object: Kohonen) -> KohonenSummary:
+    grid = object.grid
+    lines = [
+        f"{_heading(grid, 'toroidal')} and a {grid.neighbourhood_fct} neighbourhood function.",
+        "The number of data layers is 1.",
+        f"Distance measure(s) used: {object.dist_fcts}.",
+    ]
+    if "data" in object:
+        mean = format_number(r_round(r_mean(object.distances), 3))
+        lines.append(f"Training data included: {len(object.distances)} objects.")
+        lines.append(f"Mean distance to the closest unit in the map: {mean}.")
+    else:
+        lines.append("No training data included in the object.")
+    return KohonenSummary("\n".join(lines))
+
+
+@predict.register
+def _predict(
+    object: Kohonen, newdata: Any = None, *, maxNA_fraction: float | None = None
+) -> KohonenPrediction:
+    """Map new rows, or else the training rows. Without `keep_data`, only the units are known."""
+    if newdata is None and "data" not in object:
+        raise TypeError("'newdata' is needed: the map was trained with keep_data=False")
+    new = as_layer(object.data[0] if newdata is None else newdata, "newdata")
+    codes = as_layer(object.codes[0], "codes")
+    if new.values.shape[1] != codes.values.shape[1]:
+        raise ValueError(
+            "Number of columns of newdata do not match codebook vectors: "
+            f"they have {new.values.shape[1]} and {codes.values.shape[1]}"
+        )
+    fraction = object.maxNA_fraction if maxNA_fraction is None else as_fraction(maxNA_fraction)
+    if "data" not in object:
+        units = _units_of(new.values, codes.values, object.dist_fcts, fraction)
+        return _prediction(units, None, None)
+    # R maps the training rows afresh, so ties among them take new draws.
+    known = np.asarray(object.data[0], float)
+    units = _units_of(known, codes.values, object.dist_fcts, fraction)
+    means, names = _unit_means(known, units, len(codes.values)), codes.column_names
+    if newdata is not None:
+        units = _units_of(new.values, codes.values, object.dist_fcts, fraction)
+    if names is None:
+        names = np.array([f"V{column + 1}" for column in range(known.shape[1])], "O")
+    rows = np.arange(1, len(units) + 1) if new.row_names is None else new.row_names
+    by_row, by_unit = Matrix(means[units], rows, names), Matrix(means[1:], None, names)
+    return _prediction(units, [by_row.to_frame()], [by_unit.to_frame()])
+
+
+def _units_of(x: np.ndarray, codes: np.ndarray, measure: str, fraction: float) -> np.ndarray:
+    """Each row's unit, or 0 if it has too many NAs."""
+    usable, units = usable_rows(x, fraction), np.zeros(len(x), int)
+    units[usable] = map_rows(x[usable], codes, MEASURES[measure])[0]
+    return units
+
+
+def _unit_means(x: np.ndarray, units: np.ndarray, count: int) -> np.ndarray:
+    """Row i is the mean of the rows in unit i; row 0 is NA."""
+    means = np.full((count + 1, x.shape[1]), np.nan)
+    for unit, rows in pd.Series(units).groupby(units).indices.items():
+        if unit:
+            means[unit] = [r_mean(column) for column in x[rows].T]
+    return means
+
+
+def _prediction(units: np.ndarray, by_row: Any, by_unit: Any) -> KohonenPrediction:
+    return KohonenPrediction(
+        predictions=by_row,
+        unit_classif=units if units.all() else np.where(units, units, np.nan),
+        unit_predictions=by_unit,
+        whatmap=1,
+    )
