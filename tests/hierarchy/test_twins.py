@@ -49,6 +49,12 @@ def test_large_trees_match_live_r(r, function, kind):
     r.check(f"{function}(x, keep.data = FALSE)", printed=False, x=make(kind, 500, 3))
 
 
+@pytest.mark.parametrize("repeats", [0, 15])
+def test_diana_matches_live_r_among_equal_distances(r, repeats):
+    corners = np.eye(60)[np.arange(60 + repeats) % 60]
+    r.check("diana(x, keep.data = FALSE)", x=np.vstack([corners / 10, corners[::2] + 1]))
+
+
 @pytest.mark.parametrize("kind", ["binary", "tenths"])
 def test_threads_do_not_change_agnes(kind, monkeypatch):
     d = rs.dist(make(kind, 1900, 4))

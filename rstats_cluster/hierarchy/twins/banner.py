@@ -65,10 +65,13 @@ def _join_runs(
         other_end[first], other_end[last] = last, first
 
 
+@kernel
 def coefficient(height: np.ndarray) -> float:
     """Return the mean share of the banner's width that an object's bar covers."""
-    lower_neighbour = np.minimum(np.append(height[0], height), np.append(height, height[-1]))
-    with np.errstate(all="ignore"):
-        bars = 1 - lower_neighbour / height.max(initial=0)
-        mean = float(bars.cumsum()[-1] / len(bars))  # `sum` would not add them in order
-    return NAN if np.isnan(mean) else mean
+    width = total = 0.0
+    for level in height:
+        width = max(width, level)
+    for position in range(len(height) + 1):
+        above, below = height[max(position - 1, 0)], height[min(position, len(height) - 1)]
+        total += 1 - min(above, below) / width
+    return total / (len(height) + 1) if total == total else NAN

@@ -37,7 +37,7 @@ class Tallies(NamedTuple):
     farthest: np.ndarray  # the farthest higher member, unless that has since been split off
     reach: np.ndarray  # the distance to it
     home: np.ndarray  # where the cluster starts in `order`
-    original: np.ndarray  # a lowest object with the same distances to all, perhaps itself
+    original: np.ndarray  # shared by members whose sums must come out the same
     redone: np.ndarray  # whether a copy of this original has been added up for this move
 
 
@@ -137,6 +137,8 @@ def _split(
         if len(members) == 1:
             start += 1
             continue
+        if not moved:
+            _note_if_equidistant(tallies, members)
         mover, sums = _NOBODY, 0
         if len(members) - moved > 1:
             mover, sums = _next_mover(tallies, members, moved)
@@ -155,6 +157,19 @@ def _split(
             moved += 1
         budget -= (1 + sums) * len(members)
     return start, moved
+
+
+@inline
+def _note_if_equidistant(tallies: Tallies, members: np.ndarray) -> None:
+    """If all distances in a cluster are equal, every move is a tie that one sum settles."""
+    original, distance = tallies.original[members[0]], _distance(tallies, members[0], members[1])
+    for position, member in enumerate(members):
+        if position == 0 or tallies.original[member] != original:
+            for other in members[position + 1 :]:
+                if _distance(tallies, member, other) != distance:
+                    return
+    for member in members:
+        tallies.original[member] = original
 
 
 @inline

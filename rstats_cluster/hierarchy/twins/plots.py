@@ -75,7 +75,8 @@ def pltree(
     """
     tree = as_hclust(x)
     main = f"Dendrogram of {tree.call}" if main is None else main
-    return tree.plot(labels, main=main, ylab=ylab, **{"sub": "", "xlab": ""} | style)
+    style = {"sub": "", "xlab": "", **style}
+    return tree.plot(labels, main=main, ylab=ylab, **style)
 
 
 def plot_twins(
