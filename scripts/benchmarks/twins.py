@@ -28,10 +28,10 @@ def _gap(rows, columns, replicates, starts):
         rs.set_seed(1)
         return rs.clusGap(x, rs.kmeans, 8, replicates, nstart=starts, iter_max=50)
 
-    call = f"set.seed(1); clusGap(x, kmeans, 8, {replicates}, nstart = {starts}, iter.max = 50)"
+    arguments = f"{replicates}, verbose = FALSE, nstart = {starts}, iter.max = 50"
     return Contest(
         in_python(ours, lambda gap: gap.Tab["gap"]),
-        {"R": in_r(call, 'value$Tab[, "gap"]', x=x)},
+        {"R": in_r(f"set.seed(1); clusGap(x, kmeans, 8, {arguments})", 'value$Tab[, "gap"]', x=x)},
         partial(np.allclose, rtol=0, atol=1e-12),
     )
 

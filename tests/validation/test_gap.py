@@ -1,3 +1,4 @@
+import functools
 import pickle
 import tracemalloc
 
@@ -57,6 +58,15 @@ def test_a_large_set_matches_live_r(r):
 def test_max_se_matches_live_r(r, points, method, factor):
     f, errors = np.array(points).T / 10
     r.check("maxSE(f, e, method, factor)", f=f, e=errors, method=method, factor=factor)
+
+
+@pytest.mark.parametrize("keywords", [{}, {"nstart": 4, "iter_max": 30}])
+def test_the_short_cut_for_kmeans_changes_nothing(keywords):
+    x = make("integers", 60, 2)
+    wrapped = gap_table(x, functools.partial(rs.kmeans, **keywords))
+    assert gap_table(x, **keywords).equals(wrapped)
+    with pytest.warns(rs.RWarning, match="did not converge in 1 iteration"):
+        gap_table(x, iter_max=1)
 
 
 def test_labels_may_come_in_any_form():

@@ -15,6 +15,7 @@ from ..._rbase.sums import column_means, r_var
 from ..._runtime.memory import allocate, require_memory
 from ..._runtime.progress import Progress
 from ...rng import runif
+from .clusterers import labels_from
 from .dispersion import dispersions
 from .result import ClusGap
 
@@ -78,8 +79,7 @@ def clusGap(
     def log_dispersions(points: np.ndarray) -> list[float]:
         labels = np.zeros((K_max, len(points)), np.int64)
         for k in range(2, K_max + 1):
-            # A copy, since an R function cannot change its caller's data.
-            labels[k - 1] = _labels(FUNcluster(points.copy(), k, **keywords), len(points), k)
+            labels[k - 1] = labels_from(FUNcluster, points, k, keywords)
         # NumPy's logarithm can differ from the C library's, which R uses.
         return [math.log(w) if w else -math.inf for w in dispersions(points, labels, power)]
 
@@ -134,28 +134,6 @@ def _references(x: np.ndarray, rotated: bool) -> Iterator[np.ndarray]:
     while True:
         noise = runif(box.size, low, high).reshape(box.shape, order="F")
         yield np.add(noise @ axes if rotated else noise, means, order="C")
-
-
-def _labels(fit: Any, count: int, k: int) -> np.ndarray:
-    """Return integers in the order of the labels in a clustering function's result."""
-    if isinstance(fit, Mapping):
-        # R's `$cluster` also finds the one longer name that starts so.
-        names = ["cluster"] if "cluster" in fit else [n for n in fit if n.startswith("cluster")]
-        if len(names) != 1:
-            raise ValueError(f"'FUNcluster' gave no 'cluster' component: it has {list(fit)}")
-        fit = fit[names[0]]
-    labels = np.asarray(fit)
-    if labels.shape != (count,):
-        raise ValueError(
-            f"'FUNcluster' must give a label for each of the {count} rows: for k = {k} it gave "
-            f"{type(fit).__name__} of shape {labels.shape}"
-        )
-    if labels.dtype.kind in "biu":
-        return labels
-    codes = pd.Categorical(fit).codes
-    if codes.min() < 0:
-        raise ValueError(f"'FUNcluster' gave row {codes.argmin() + 1} an NA label for k = {k}")
-    return codes
 
 
 def _table(observed: np.ndarray, simulated: np.ndarray) -> pd.DataFrame:

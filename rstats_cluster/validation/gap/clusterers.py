@@ -1,0 +1,52 @@
+"""Gets a label for each row from a clustering function."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..._rbase.arguments import as_count
+from ..._runtime.kernel import read_only
+from ...centroids.kmeans import _random_starts, _report, kmeans
+from ...centroids.starts import HARTIGAN_WONG, best_of
+
+
+def labels_from(
+    function: Callable[..., Any], x: np.ndarray, k: int, keywords: Mapping[str, Any]
+) -> np.ndarray:
+    """Cluster the checked data `x`, and return integers in the order of the labels."""
+    if function is kmeans and k < len(x) and keywords.keys() <= {"iter_max", "nstart"}:
+        return _kmeans_labels(read_only(x), k, **keywords)
+    # A copy, since an R function cannot change its caller's data.
+    return _labels_in(function(x.copy(), k, **keywords), len(x), k)
+
+
+def _kmeans_labels(x: np.ndarray, k: int, iter_max: int = 10, nstart: int = 1) -> np.ndarray:
+    """On small data, `kmeans` spends half its time on checks and components not needed here."""
+    iter_max = as_count(iter_max, "'iter.max' must be positive")
+    starts = _random_starts(x, k, nstart, HARTIGAN_WONG)
+    best, outcomes, _ = best_of(x, starts, HARTIGAN_WONG, iter_max)
+    _report(outcomes, iter_max, len(x))
+    return best.partition.own[: len(x)]
+
+
+def _labels_in(fit: Any, count: int, k: int) -> np.ndarray:
+    if isinstance(fit, Mapping):
+        # R's `$cluster` also finds the one longer name that starts so.
+        names = ["cluster"] if "cluster" in fit else [n for n in fit if n.startswith("cluster")]
+        if len(names) != 1:
+            raise ValueError(f"'FUNcluster' gave no 'cluster' component: it has {list(fit)}")
+        fit = fit[names[0]]
+    labels = np.asarray(fit)
+    if labels.shape != (count,):
+        raise ValueError(
+            f"'FUNcluster' must give a label for each of the {count} rows: for k = {k} it gave "
+            f"{type(fit).__name__} of shape {labels.shape}"
+        )
+    if labels.dtype.kind in "biu":
+        return labels
+    codes = pd.Categorical(fit).codes
+    if codes.min() < 0:
+        raise ValueError(f"'FUNcluster' gave row {codes.argmin() + 1} an NA label for k = {k}")
+    return codes
