@@ -1,0 +1,43 @@
+"""Live R in a process of its own, with the brute-force definitions loaded.
+
+Loading proxy or vegan changes how R treats dist and hclust objects, so the shared session cannot.
+"""
+
+import functools
+import importlib
+import multiprocessing
+from concurrent.futures import ProcessPoolExecutor
+
+import pytest
+
+from tests.oracle.stored import ROOT
+
+
+@functools.cache
+def _session():
+    from tests.oracle.live import LiveR, robjects
+
+    robjects.r["source"](str(ROOT / "scripts" / "definitions.R"))
+    return LiveR()
+
+
+def _record(*arguments, **variables):
+    return _session().record(*arguments, **variables)
+
+
+@functools.cache
+def _process():
+    # As in conftest.py, R loads before NumPy.
+    context = multiprocessing.get_context("spawn")
+    return ProcessPoolExecutor(1, context, importlib.import_module, ("rpy2.rinterface",))
+
+
+@pytest.fixture
+def apart(r, monkeypatch):
+    """The `r` fixture, with its R code run in the other process."""
+
+    def record(*arguments, **variables):
+        return _process().submit(_record, *arguments, **variables).result()
+
+    monkeypatch.setattr(r, "record", record)
+    return r
