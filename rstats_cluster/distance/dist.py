@@ -9,10 +9,13 @@ from .._rbase.arguments import as_flag, as_number, match_option
 from .._rbase.coercion import Matrix, as_numeric_matrix
 from .._rbase.conditions import warn
 from .._rbase.dist_object import Dist
-from .metrics import METRICS
+from .angles import correlations, cosines
+from .covariance import whitened
+from .metrics import METRICS, SQUARED_ROOT
 from .pairwise import pairwise
 
 _METHODS = tuple(METRICS)
+_ADDITIONS = "mahalanobis", "cosine", "correlation", "sqeuclidean"
 
 
 def dist(
@@ -27,6 +30,9 @@ def dist(
         either has NA, and sums are scaled up to make up for them.
     method
         "euclidean", "maximum", "manhattan", "canberra", "binary" or "minkowski", or a prefix.
+        Four additions to R's must be spelt in full: "sqeuclidean"; "cosine", 1 − cos;
+        "correlation", 1 − r, which is NA for a row with any NA; and "mahalanobis", under the
+        covariance of all rows, which takes no NA.
     diag, upper
         Whether printing shows the diagonal and the upper triangle.
     p
@@ -42,7 +48,7 @@ def dist(
     """
     if isinstance(method, str) and method and "euclidian".startswith(method):
         method = "euclidean"
-    method = match_option(method, _METHODS, "invalid distance method")
+    method = match_option(method, _METHODS, "invalid distance method", in_full=_ADDITIONS)
     attributes: dict[str, Any] = {"Diag": as_flag(diag, "diag"), "Upper": as_flag(upper, "upper")}
     parameters = []
     if method == "minkowski":
@@ -51,15 +57,29 @@ def dist(
             raise ValueError(f"distance(): invalid p: it must be finite and positive, not {p!r}")
         parameters.append(power)
     data = as_numeric_matrix(x)
-    values = _presence(data) if method == "binary" else data.values
     return Dist(
-        pairwise(values, METRICS[method], parameters),
-        Size=len(values),
+        _distances(data, method, parameters),
+        Size=len(data.values),
         Labels=data.row_names,
         method=method,
         call=f'dist(x = x, method = "{method}")',
         **attributes,
     )
+
+
+def _distances(data: Matrix, method: str, parameters: list[float]) -> np.ndarray:
+    match method:
+        case "binary":
+            return pairwise(_presence(data), METRICS[method])
+        case "sqeuclidean":
+            return pairwise(data.values, SQUARED_ROOT)
+        case "mahalanobis":
+            return pairwise(whitened(data), METRICS["euclidean"])
+        case "cosine":
+            return cosines(data, "row", as_distance=True)
+        case "correlation":
+            return correlations(data, "row", as_distance=True)
+    return pairwise(data.values, METRICS[method], parameters)
 
 
 def _presence(data: Matrix) -> np.ndarray:

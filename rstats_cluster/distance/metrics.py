@@ -73,6 +73,33 @@ def _presence_differs(a: float, b: Lanes, parameters: np.ndarray, column: int) -
 
 
 @inline
+def _product(a: float, b: Lanes, parameters: np.ndarray, column: int) -> Any:
+    return a * b, 1.0
+
+
+@inline
+def _first_square(a: float, b: Lanes, parameters: np.ndarray, column: int) -> Any:
+    return where(a * b == a * b, a * a, np.nan), 1.0
+
+
+@inline
+def _second_square(a: float, b: Lanes, parameters: np.ndarray, column: int) -> Any:
+    return where(a * b == a * b, b * b, np.nan), 1.0
+
+
+@inline
+def _product_or_divisor(a: float, b: Lanes, parameters: np.ndarray, column: int) -> Any:
+    """The parameter names the last column, which holds the rows' lengths."""
+    return (a * b, column == int(parameters[0])), 1.0
+
+
+@inline
+def _add_or_divide(total: Lanes, value: Any) -> Lanes:
+    product, is_divisor = value
+    return total / product if is_divisor else total + product
+
+
+@inline
 def _as_is(total: Lanes, used: Lanes, columns: float, parameters: np.ndarray) -> Lanes:
     return total
 
@@ -89,6 +116,28 @@ def _square_root(total: Lanes, used: Lanes, columns: float, parameters: np.ndarr
 
 
 @inline
+def _squared_root(total: Lanes, used: Lanes, columns: float, parameters: np.ndarray) -> Lanes:
+    # R users write dist(x)^2, which differs from the sum in the last bits.
+    root = _square_root(total, used, columns, parameters)
+    return root * root
+
+
+@inline
+def _complement(total: Lanes, used: Lanes, columns: float, parameters: np.ndarray) -> Lanes:
+    return 1 - total
+
+
+@inline
+def _half(total: Lanes, used: Lanes, columns: float, parameters: np.ndarray) -> Lanes:
+    return where(total > 4, 2.0, total / 2)
+
+
+@inline
+def _clipped(total: Lanes, used: Lanes, columns: float, parameters: np.ndarray) -> Lanes:
+    return where(total > 1, 1.0, where(total < -1, -1.0, total))
+
+
+@inline
 def _pth_root(total: Lanes, used: Lanes, columns: float, parameters: np.ndarray) -> Lanes:
     return r_power(_rescaled(total, used, columns, parameters), 1 / parameters[0])
 
@@ -99,6 +148,18 @@ def _share(total: Lanes, used: Lanes, columns: float, parameters: np.ndarray) ->
 
 
 SQUARED_EUCLIDEAN = Metric(squared_difference, add, _rescaled)
+SQUARED_ROOT = Metric(squared_difference, add, _squared_root)
+
+# For finite rows that end in their length.
+COSINE = Metric(_product_or_divisor, _add_or_divide, _as_is)
+COSINE_DISTANCE = Metric(_product_or_divisor, _add_or_divide, _complement)
+CORRELATION = Metric(_product_or_divisor, _add_or_divide, _clipped)  # once they are centred
+# The three sums of a cosine, over the columns that both rows have.
+PRODUCTS = Metric(_product, add, _as_is, plain=False)
+SQUARES = tuple(Metric(term, add, _as_is, plain=False) for term in (_first_square, _second_square))
+
+# For centred rows of length 1, whose squared distance is 2(1 − r): exactly 0 between duplicates.
+CORRELATION_DISTANCE = Metric(squared_difference, add, _half)
 
 METRICS = {
     "euclidean": Metric(squared_difference, add, _square_root),

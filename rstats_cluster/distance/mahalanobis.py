@@ -1,0 +1,73 @@
+"""R's `mahalanobis`."""
+
+from typing import Any
+
+import numpy as np
+
+from .._rbase.arguments import as_flag
+from .._rbase.arrays import NamedVector
+from .._rbase.coercion import Matrix, as_numeric_matrix, as_numeric_vector
+from .._runtime.threads import run_slices
+from .covariance import inverse_of
+
+# Blocks stay in the cache. Their size is fixed, since BLAS's last bits can depend on it.
+_BLOCK_VALUES = 2**14
+_FEWEST_ROWS = 256
+
+
+def mahalanobis(x: Any, center: Any, cov: Any, inverted: bool = False) -> NamedVector:
+    """Compute the **squared** Mahalanobis distance of each row from one centre.
+
+    Parameters
+    ----------
+    x
+        A matrix or data frame; a vector is one row. A row with NA gives NA.
+    center
+        A number for each column, one number for all, or False for the origin. As in R, it and
+        `cov` are matched to the columns by position.
+    cov
+        The covariance matrix.
+    inverted
+        Whether `cov` is already the inverse.
+
+    Examples
+    --------
+    >>> import rstats_cluster as rs
+    >>> rs.mahalanobis([[2, 0], [2, 3]], [0, 0], [[4, 0], [0, 1]])
+    [1]  1 10
+    """
+    data = as_numeric_matrix(x, refuse_text="'x' must be numeric")
+    if data.values.shape[1] == 1 and data.column_names is None and np.ndim(x) < 2:
+        data = Matrix(data.values.T, None, data.row_names)
+    size, columns = data.values.shape
+    centre = as_numeric_vector(center, "'center' must be numeric")
+    if len(centre) not in (1, columns):
+        raise ValueError(f"'center' has {len(centre)} values for the {columns} columns of 'x'")
+    weights = _weights(cov, data, as_flag(inverted, "inverted"))
+
+    squares = np.empty(size)
+    height = max(_FEWEST_ROWS, _BLOCK_VALUES // max(columns, 1))
+
+    def fill(start: int, stop: int) -> None:
+        for top in range(start * height, stop * height, height):
+            with np.errstate(all="ignore"):
+                centred = np.subtract(data.values[top : top + height], centre, order="C")
+                np.einsum("ij,ij->i", centred @ weights, centred, out=squares[top : top + height])
+
+    run_slices(fill, -(-size // height), size * columns * (2 + columns / 20), "mahalanobis")
+    return NamedVector(squares, names=data.row_names)
+
+
+def _weights(cov: Any, data: Matrix, inverted: bool) -> np.ndarray:
+    given = as_numeric_matrix(cov, refuse_text="'cov' must be numeric")
+    values, columns = np.ascontiguousarray(given.values), data.values.shape[1]
+    if values.shape != (columns, columns):
+        raise ValueError(
+            f"non-conformable arguments: 'cov' is {len(values)} × {values.shape[1]}, "
+            f"and 'x' has {columns} columns"
+        )
+    if not np.isfinite(values).all():
+        place = given.place(*np.argwhere(~np.isfinite(values))[0])
+        raise ValueError(f"the covariance is undefined: 'cov' has NA/NaN/Inf in {place}")
+    names = given.column_names if data.column_names is None else data.column_names
+    return values if inverted else inverse_of(values, names)

@@ -1,0 +1,83 @@
+"""The proxy package's `simil`."""
+
+from typing import Any, ClassVar
+
+import pandas as pd
+
+from .._rbase.arguments import as_flag, match_option
+from .._rbase.coercion import Matrix, as_numeric_matrix
+from .._rbase.dist_object import Dist
+from .angles import correlations, cosines
+
+_MEASURES = {"correlation": correlations, "cosine": cosines}
+
+
+class Simil(Dist):
+    """Similarities in a dist's layout. ``1 - s`` turns them into distances."""
+
+    r_class: ClassVar[tuple[str, ...]] = ("simil", "dist")
+
+
+def simil(
+    x: Any,
+    y: Any = None,
+    method: str | None = None,
+    *,
+    diag: bool = False,
+    upper: bool = False,
+    pairwise: bool = False,
+    by_rows: bool = True,
+) -> Simil:
+    """Compute the similarities between the rows, or between the columns, of `x`.
+
+    Parameters
+    ----------
+    x
+        A numeric matrix or data frame.
+    y
+        As in R, the method may stand here. A second matrix is not supported, nor is `pairwise`.
+    method
+        "correlation" or "cosine". The first is the default, except that a data frame must name
+        one. NA makes a vector's correlations NA; a cosine skips the places where either has NA.
+    diag, upper
+        Whether printing shows the diagonal and the upper triangle.
+    by_rows
+        False compares the variables.
+
+    Examples
+    --------
+    >>> import rstats_cluster as rs
+    >>> rs.simil(rs.data("USArrests"), method="correlation", by_rows=False)
+                 Murder    Assault   UrbanPop
+    Assault  0.80187331
+    UrbanPop 0.06957262 0.25887170
+    Rape     0.56357883 0.66524123 0.41134124
+    """
+    if isinstance(y, str) and method is None:
+        y, method = None, y
+    if y is not None or as_flag(pairwise, "pairwise"):
+        raise ValueError("'y' and 'pairwise' are not supported: simil() compares within 'x' only")
+    if method is None and isinstance(x, pd.DataFrame):
+        raise ValueError(
+            'R\'s default for a data frame, "Gower", is not supported: choose the method '
+            '"correlation" or "cosine", or use 1 - daisy(x, "gower")'
+        )
+    method = _measure("correlation" if method is None else method)
+    shown = {"Diag": as_flag(diag, "diag"), "Upper": as_flag(upper, "upper")}
+    data, noun = as_numeric_matrix(x, refuse_text="'x' must be numeric"), "row"
+    if not as_flag(by_rows, "by_rows"):
+        data, noun = Matrix(data.values.T, data.column_names, data.row_names), "column"
+    return Simil(
+        _MEASURES[method](data, noun, as_distance=False),
+        Size=len(data.values),
+        Labels=data.row_names,
+        method=method,
+        call=f'simil(x = x, method = "{method}")',
+        **shown,
+    )
+
+
+def _measure(method: Any) -> str:
+    """Match in full but in any case, as proxy does."""
+    name = method.lower() if isinstance(method, str) else method
+    return match_option(name, (), f'Entry "{method}" not in registry.', in_full=tuple(_MEASURES))
