@@ -13,10 +13,14 @@ from .._runtime.threads import run_slices
 from ..distance.validation import as_condensed, largest_finite
 from .agglomeration import Merges, agglomerate
 from .linkages import LINKAGES
+from .pooled.medians import PairMedians
+from .pooled.merging import PoolMaker, merge_pooled
+from .pooled.within import WithinMeans
 from .spanning_tree import spanning_merges
 from .tree import Hclust, merge_and_order
 
 _METHODS = tuple(LINKAGES)
+_POOLED: dict[str, PoolMaker] = {"within": WithinMeans, "pairmedian": PairMedians}
 
 
 def hclust(
@@ -31,6 +35,8 @@ def hclust(
     method
         "ward.D", "ward.D2", "single", "complete", "average", "mcquitty", "median" or "centroid",
         or a prefix. Only "ward.D2" squares the distances; the rest use them as given.
+        Two additions to R's must be spelt in full, and take no `members`: "within", the mean of
+        all distances inside the union, and "pairmedian", the median of those between the two.
     members
         The size of each object, when the objects are themselves clusters.
     overwrite
@@ -46,7 +52,11 @@ def hclust(
     if isinstance(method, str) and method == "ward":
         warn('The "ward" method has been renamed to "ward.D"; note new "ward.D2"')
         method = "ward.D"
-    method = match_option(method, _METHODS, f"invalid clustering method {method}")
+    method = match_option(
+        method, _METHODS, f"invalid clustering method {method}", in_full=tuple(_POOLED)
+    )
+    if method in _POOLED and members is not None:
+        raise ValueError(f"\"{method}\" linkage takes no 'members': it needs every single distance")
     overwrite = as_flag(overwrite, "overwrite")
     distances, count, labels = as_condensed(d)
     if count < 2:
@@ -115,7 +125,10 @@ def _agglomerate_copy(
             part *= part
 
     run_slices(prepare, len(work), len(work), "hclust")
-    pairs, heights = agglomerate(work, sizes, LINKAGES[method])
+    if method in _POOLED:
+        pairs, heights = merge_pooled(work, sizes, _POOLED[method])
+    else:
+        pairs, heights = agglomerate(work, sizes, LINKAGES[method])
     with np.errstate(all="ignore"):
         return Merges(pairs, (np.sqrt(heights) if squared else heights) / scale)
 

@@ -1,0 +1,116 @@
+"""Merges the two nearest clusters under `hclust`'s tie rule, asking a pool for new distances.
+
+Under "within" linkage, a growing cluster can be every other's partner and recede from them all at
+each step. To keep their searches short, each row has a lower bound for each *span* of its names.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Protocol
+
+import numpy as np
+
+from ..._runtime.kernel import inline, kernel, signed
+from ..._runtime.lanes import prefetch
+from ..._runtime.progress import Progress
+from ..._runtime.threads import run_slices
+from ..agglomeration import Merges
+from ..partners import LOWEST_NAMES, UNKNOWN, Clusters, first_minimum, set_partner, singletons
+
+_find_partners, _next_to_merge, _review_partner, _ = LOWEST_NAMES
+
+_SPAN = 64
+AHEAD = 16  # how many clusters ahead to prefetch
+
+
+class Pool(Protocol):
+    """What a linkage remembers of the distances between each two clusters."""
+
+    def join(self, a: int, b: int, others: np.ndarray, to_union: np.ndarray) -> None:
+        """Pool `b` into `a`, before their sizes change, and fill in the distances to `others`."""
+
+
+PoolMaker = Callable[[Clusters], Pool]
+
+
+@inline
+def pair_position(origins: np.ndarray, one: int, other: int) -> int:
+    return origins[min(one, other)] + max(one, other)
+
+
+def merge_pooled(distances: np.ndarray, sizes: np.ndarray, new_pool: PoolMaker) -> Merges:
+    """Build the tree, overwriting the finite `distances` and `sizes`."""
+    count = len(sizes)
+    clusters = singletons(distances, sizes, ())
+    pool = new_pool(clusters)
+    run_slices(partial(_find_partners, clusters), count, len(distances) / 3, "hclust")
+    merges = Merges(np.empty((count - 1, 2), np.int64), np.empty(count - 1))
+    live, to_union = np.empty(count, np.int64), np.empty(count)
+    floors = np.full((count, -(-count // _SPAN)), -np.inf)
+    zeros = np.zeros(floors.shape[1])
+    with Progress("hclust", count) as progress:
+        for step in range(count - 1):
+            progress.reach(step)
+            a, b, merges.heights[step] = _choose(clusters, live)
+            merges.pairs[step] = a, b
+            others = live[: count - step - 2]
+            pool.join(a, b, others, to_union)
+            _record(clusters, floors, zeros, a, b, others, to_union)
+    return merges
+
+
+@kernel
+def _choose(clusters: Clusters, others: np.ndarray) -> tuple[int, int, float]:
+    """Return the next two names to merge and their distance, and list the other live names."""
+    a = _next_to_merge(clusters)
+    b = clusters.partner[a]
+    found = 0
+    for name in range(len(others)):
+        others[found] = name
+        found += (clusters.penalty[name] == 0) & (name != a) & (name != b)
+    return a, b, clusters.nearest[a]
+
+
+@kernel
+def _record(
+    clusters: Clusters,
+    floors: np.ndarray,
+    zeros: np.ndarray,
+    a: int,
+    b: int,
+    others: np.ndarray,
+    to_union: np.ndarray,
+) -> None:
+    distances, origins = clusters.distances, clusters.origins
+    clusters.sizes[a] += clusters.sizes[b]
+    clusters.penalty[b] = np.inf
+    for i in range(len(others)):
+        name, coming = others[i], others[min(i + AHEAD, len(others) - 1)]
+        prefetch(distances, pair_position(origins, coming, a))
+        row, column = min(name, a), max(name, a)
+        distances[origins[row] + column] = to_union[i]
+        floors[row, column // _SPAN] = min(floors[row, column // _SPAN], to_union[i])
+        if name < a:
+            # The old distances matter only to a cluster whose search is still put off.
+            _review_partner(clusters, name, a, b, np.inf, np.inf, to_union[i])
+        if clusters.partner[name] == UNKNOWN or clusters.partner[name] == b:
+            _search(clusters, floors[name], zeros, name)
+    _search(clusters, floors[a], zeros, a)
+
+
+@kernel
+def _search(clusters: Clusters, floors: np.ndarray, zeros: np.ndarray, name: int) -> None:
+    """Find a partner in the first span with the lowest floor, once that floor proves exact."""
+    while True:
+        span, floor = first_minimum(floors, signed(0), zeros, (name + 1) // _SPAN, -np.inf)
+        if span == UNKNOWN:
+            set_partner(clusters, name, name, np.inf)  # no higher name lives, nor ever will
+            return
+        penalty, start = clusters.penalty[: (span + 1) * _SPAN], max(span * _SPAN, name + 1)
+        partner, least = first_minimum(
+            clusters.distances, clusters.origins[name], penalty, start, floor
+        )
+        floors[span] = least
+        if least == floor:
+            set_partner(clusters, name, partner, least)
+            return
