@@ -1,0 +1,48 @@
+"""Standardised variables, and the first principal component of a group of them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..._rbase.coercion import Matrix, name_at
+from ..._rbase.sums import column_means
+
+
+class Standardised(NamedTuple):
+    variables: np.ndarray  # one a row, centred and of length 1
+    means: np.ndarray
+    spreads: np.ndarray  # standard deviations, with divisor n
+
+
+def standardise(data: Matrix) -> Standardised:
+    """NA counts as its column's mean."""
+    x = np.array(data.values.T, order="C")
+    if np.isinf(x).any():
+        raise ValueError(f"infinite value in {data.place(*np.argwhere(np.isinf(x.T))[0])}")
+    varies = np.fmax.reduce(x, axis=1, initial=-np.inf) > np.fmin.reduce(x, axis=1, initial=np.inf)
+    if not varies.all():
+        name = name_at(int(varies.argmin()), data.column_names)
+        raise ValueError(f"column {name} is constant, so it has no correlation with the others")
+    means = column_means(x.T, na_rm=True)
+    x -= means[:, None]
+    x[np.isnan(x)] = 0
+    largest = abs(x).max(axis=1)  # dividing by it keeps the squares in range
+    x /= largest[:, None]
+    lengths = np.linalg.norm(x, axis=1)
+    x /= lengths[:, None]
+    return Standardised(x, means, largest * (lengths / np.sqrt(x.shape[1])))
+
+
+def first_component(variables: np.ndarray) -> np.ndarray:
+    """Return scores of length 1, signed to agree with the first variable."""
+    if len(variables) <= variables.shape[1]:
+        scores = np.linalg.eigh(variables @ variables.T)[1][:, -1] @ variables
+    else:
+        scores = np.linalg.eigh(variables.T @ variables)[1][:, -1]
+    return scores / np.copysign(np.linalg.norm(scores), scores @ variables[0])
+
+
+def homogeneity(variables: np.ndarray) -> float:
+    """Return the largest eigenvalue of the variables' correlation matrix."""
+    narrow = variables if len(variables) <= variables.shape[1] else variables.T
+    return float(np.linalg.eigvalsh(narrow @ narrow.T)[-1])
