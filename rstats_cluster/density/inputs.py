@@ -12,11 +12,13 @@ from ..distance.validation import as_condensed, largest_magnitude
 
 def as_points(x: Any, name: str, caller: str) -> Matrix:
     """Return a finite matrix. A vector is refused: it could be a column or condensed distances."""
+    if isinstance(x, Dist):
+        raise TypeError(f"{name} needs to be a matrix or data.frame. A dist will not do here")
     data = as_numeric_matrix(x, refuse_text=f"all data in {name} has to be numeric.")
-    if isinstance(x, Dist) or (np.ndim(x) == 1 and data.values.shape[1] == 1):
+    if np.ndim(x) == 1 and data.values.shape[1] == 1:
         raise TypeError(
-            f"{name} needs to be a matrix or data.frame. Got a vector: use matrix() on one "
-            "variable; condensed distances must be a Dist"
+            f"{name} needs to be a matrix or data.frame. Got a vector: if it is one variable, "
+            "use matrix() on it"
         )
     if not data.values.shape[1]:
         raise ValueError(f"the provided data has 0 columns! '{name}' is empty")

@@ -99,3 +99,8 @@ def test_a_result_that_cannot_fit_is_refused(monkeypatch):
 def test_bad_input_is_named(arguments, message):
     with pytest.raises(ValueError, match=message):
         rs.CLIQUE(**{"data": [[0, 1], [1, 2]]} | arguments)
+
+
+def test_distances_are_not_taken_for_data():
+    with pytest.raises(TypeError, match="A dist will not do"):
+        rs.CLIQUE(rs.dist([1, 2, 4]))
