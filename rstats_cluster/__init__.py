@@ -14,6 +14,7 @@ from .distance import *
 from .exchange import *
 from .hierarchy import *
 from .hierarchy.twins import *
+from .hierarchy.variables import *
 from .hierarchy.vector import *
 from .maps import *
 from .medoids import *

@@ -23,6 +23,7 @@ for (a in c("Hartigan-Wong", "Lloyd", "Forgy", "MacQueen")) {
   case(quoted = bquote(kmeans(flowers, flowers[c(1, 51, 101), ], nstart = 5, algorithm = .(a))))
   case(quoted = bquote(kmeans(c(0, 4, 7), c(2, 7), algorithm = .(a))))
   case(quoted = bquote(kmeans(0:3, c(1, 50), algorithm = .(a))))
+  case(quoted = bquote(kmeans(c(0:8, 20), c(0, 1, 50), 1, algorithm = .(a))))
   case(quoted = bquote(kmeans(c(1, 2, 4), 3, algorithm = .(a))))
   case(quoted = bquote(kmeans(c(1, 2, 4), 3, nstart = 4, algorithm = .(a))))
   case(quoted = bquote(kmeans(lattice * 2^400, 4, algorithm = .(a))), print = FALSE)

@@ -57,7 +57,7 @@ def key_phrase(message):
 
 def _without_echoes(messages):
     """R repeats some warnings for every cell; Python shows a repeated warning only once."""
-    return [message for message, _ in itertools.groupby(messages)]
+    return [next(run) for _, run in itertools.groupby(messages, key_phrase)]
 
 
 def assert_replays(case, inputs, compare=assert_same):
