@@ -126,7 +126,7 @@ def _kernels(linkage: Callable[..., float], ties: TieRule) -> tuple[Any, Any]:
             at_a, at_b = unsigned(origins[name] + a), unsigned(origins[name] + b)
             to_a, to_b = distances[at_a], distances[at_b]
             to_union = linkage(to_a, to_b, height, size_a, size_b, sizes[name], parameters)
-            review_partner(clusters, name, a, b, to_a, to_b, to_union)
+            review_partner(clusters, signed(name), a, b, to_a, to_b, to_union)
             distances[at_a] = to_union
             i += 1
         i += signed(live[i] == a)

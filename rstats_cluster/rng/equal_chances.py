@@ -40,6 +40,15 @@ def draw_from_pool(stream: Stream, n: int, out: np.ndarray) -> None:
             take(pool, left, drawn)
 
 
+def draw_from_fresh_pools(stream: Stream, n: int, rows: np.ndarray) -> None:
+    """Fill each row as `draw_from_pool` would, without returning to Python in between."""
+    size = rows.shape[1]
+    pool = _empty_table(size)
+    with stream as state:
+        for start, stop in spans(len(rows), 20 * (size + 1)):
+            _fill_rows(state, stream.rounding, n, index_bits(n), pool, rows[start:stop])
+
+
 def draw_skipping_repeats(stream: Stream, n: float, out: np.ndarray) -> None:
     """Draw without replacement, as R does with `useHash`."""
     seen = _empty_table(len(out))
@@ -92,6 +101,17 @@ def _take_from_sparse_pool(pool: np.ndarray, left: int, drawn: np.ndarray) -> No
         filler = pool[last_slot, 1] if pool[last_slot, 0] == last else last
         drawn[i] = pool[hole_slot, 1] if pool[hole_slot, 0] == hole else hole
         pool[hole_slot, 0], pool[hole_slot, 1] = hole, filler
+
+
+@kernel
+def _fill_rows(
+    state: np.ndarray, rounding: bool, n: int, bits: int, pool: np.ndarray, rows: np.ndarray
+) -> None:
+    for row in range(len(rows)):
+        for slot in range(len(pool)):
+            pool[slot, 0] = -1
+        _fill_indices(state, rounding, float(n), bits, 1, rows[row])
+        _take_from_sparse_pool(pool, n, rows[row])
 
 
 @kernel

@@ -10,7 +10,12 @@ import pandas as pd
 from .._rbase.arguments import as_flag, as_number
 from .._rbase.coercion import as_numeric_vector
 from .._runtime.memory import require_memory
-from .equal_chances import draw_from_pool, draw_skipping_repeats, draw_with_replacement
+from .equal_chances import (
+    draw_from_fresh_pools,
+    draw_from_pool,
+    draw_skipping_repeats,
+    draw_with_replacement,
+)
 from .stream import global_stream
 from .unequal_chances import draw_weighted
 
@@ -93,11 +98,13 @@ def sample_int(
 def draw_rows(n: int, k: int, times: int = 1) -> np.ndarray:
     """Return `times` calls of ``sample.int(n, k)``, 0-based, one a row. Each costs O(k)."""
     _require_enough(n, k)
-    draw = draw_skipping_repeats if _hashes_by_default(n, k) else draw_from_pool
     rows = np.empty((times, k), np.int64)
-    with global_stream:
-        for i in range(times):
-            draw(global_stream, int(n), rows[i])
+    if _hashes_by_default(n, k):
+        with global_stream:
+            for row in rows:
+                draw_skipping_repeats(global_stream, int(n), row)
+    else:
+        draw_from_fresh_pools(global_stream, int(n), rows)
     return rows
 
 
