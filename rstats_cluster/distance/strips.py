@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .._rbase.condensed import row_origin
+from .._rbase.condensed import row_origins
 from .._runtime.kernel import kernel, read_only, unsigned
 from .._runtime.lanes import Lanes, load, prefetch, store
 from .._runtime.memory import aligned_empty
@@ -41,13 +41,23 @@ class Strips(NamedTuple):
 
 
 def condensed_strips(distances: np.ndarray, size: int) -> Strips:
-    source = read_only(distances)
+    return _triangle_strips(distances, row_origins(size)[:size], upper=True)
+
+
+def square_strips(square: np.ndarray) -> Strips:
+    """Read the lower triangle of a matrix, and take the rest to mirror it."""
+    size, by_columns = len(square), square.flags.f_contiguous
+    return _triangle_strips(square.T if by_columns else square, size * np.arange(size), by_columns)
+
+
+def _triangle_strips(cells: np.ndarray, origins: np.ndarray, upper: bool) -> Strips:
+    source = read_only(cells).ravel()
 
     def read(panel: int, room: np.ndarray) -> np.ndarray:
-        _unfold(source, panel * PANEL, room)
+        _unfold(source, origins, upper, panel * PANEL, room)
         return room
 
-    return Strips(size, 0.5, read)
+    return Strips(len(origins), 0.5, read)
 
 
 def data_strips(x: np.ndarray, metric: Metric, parameters: Any = ()) -> Strips:
@@ -64,29 +74,36 @@ def data_strips(x: np.ndarray, metric: Metric, parameters: Any = ()) -> Strips:
 
 
 @kernel
-def _unfold(condensed: np.ndarray, first: int, strip: np.ndarray) -> None:
+def _unfold(
+    cells: np.ndarray, origins: np.ndarray, upper: bool, first: int, strip: np.ndarray
+) -> None:
+    """The `upper` or else the lower triangle is stored at ``cells[origins[row] + column]``."""
     size = len(strip)
     width = min(PANEL, size - first)
-    for row in range(first):
-        start = row_origin(size, row) + first
+    above, below = (0, first), (first + width, size)
+    (start, stop), (mirrored_start, mirrored_stop) = (above, below) if upper else (below, above)
+    if width < PANEL:
+        strip[:] = 0.0
+    for row in range(start, stop):
+        for offset in range(0, PANEL + 1, 8):
+            prefetch(cells, origins[min(row + _ROWS_AHEAD, size - 1)] + first + offset)
         if width == PANEL:
-            for offset in range(0, PANEL, 8):
-                prefetch(condensed, row_origin(size, row + _ROWS_AHEAD) + first + offset)
-            store(strip, row * PANEL, load(condensed, start, PANEL))
+            store(strip, row * PANEL, load(cells, origins[row] + first, PANEL))
         else:
-            for lane in range(PANEL):
-                strip[row, lane] = condensed[start + lane] if lane < width else 0.0
+            for lane in range(width):
+                strip[row, lane] = cells[origins[row] + first + lane]
     for row in range(first, first + width):
-        for lane in range(PANEL):
+        for lane in range(width):
             low, high = min(row, first + lane), max(row, first + lane)
-            strip[row, lane] = condensed[row_origin(size, low) + high] if low < high < size else 0.0
-    for top in range(first + PANEL, size, _TILE_ROWS):
-        for lane in range(PANEL):
-            origin = row_origin(size, first + lane)
+            place = origins[low] + high if upper else origins[high] + low
+            strip[row, lane] = cells[place] if low < high else 0.0
+    for top in range(mirrored_start, mirrored_stop, _TILE_ROWS):
+        for lane in range(width):
+            origin = origins[first + lane]
             for offset in range(0, _TILE_ROWS, 8):
-                prefetch(condensed, origin + top + _TILE_ROWS + offset)
-            for row in range(top, min(top + _TILE_ROWS, size)):
-                strip[unsigned(row), lane] = condensed[unsigned(origin + row)]
+                prefetch(cells, origin + top + _TILE_ROWS + offset)
+            for row in range(top, min(top + _TILE_ROWS, mirrored_stop)):
+                strip[unsigned(row), lane] = cells[unsigned(origin + row)]
 
 
 @functools.cache

@@ -1,9 +1,8 @@
 """The BUILD phase of Kaufman and Rousseeuw's PAM, which picks the medoids one by one."""
 
-from typing import NamedTuple
-
 import numpy as np
 
+from .._rbase.conditions import warn
 from .._runtime.kernel import kernel
 from .._runtime.lanes import broadcast, load, store, where
 from .._runtime.progress import Progress
@@ -17,18 +16,17 @@ _TINY = 1e-3
 _ROUNDING = 1e-9
 
 
-class Built(NamedTuple):
-    medoids: np.ndarray  # ascending
-    r_differs: bool
-
-
-def build(table: Table, k: int) -> Built:
+def build(table: Table, k: int) -> np.ndarray:
+    """Return the medoids in ascending order."""
     medoids = [_best_addition(table, np.full(table.size, table.beyond), [])]
-    r_differs = False
     if 0 < table.largest < _TINY:
         central = _best_addition(table, np.full(table.size, 1.1 * table.largest), [])
         least = table.row(central).sum()
-        if r_differs := bool(table.row(medoids[0]).sum() - least > _ROUNDING * abs(least)):
+        if table.row(medoids[0]).sum() - least > _ROUNDING * abs(least):
+            warn(
+                "R differs: such small dissimilarities are lost in rounding there, so its first "
+                "medoid is not the most central object"
+            )
             medoids = [central]
     nearest = np.full(table.size, np.inf)
     with Progress("pam: build", k) as progress:
@@ -36,7 +34,7 @@ def build(table: Table, k: int) -> Built:
             np.minimum(nearest, table.row(medoids[-1]), out=nearest)
             medoids.append(_best_addition(table, nearest, medoids))
             progress.reach(len(medoids))
-    return Built(np.array(sorted(medoids)), r_differs)
+    return np.array(sorted(medoids))
 
 
 def _best_addition(table: Table, nearest: np.ndarray, medoids: list[int]) -> int:

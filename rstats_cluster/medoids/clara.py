@@ -1,6 +1,6 @@
 """R's `clara`."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -9,34 +9,18 @@ from .._rbase.arrays import NamedVector
 from .._rbase.coercion import Matrix
 from .._rbase.conditions import warn
 from .._rbase.dist_object import Dist
-from .._runtime.progress import Progress
 from ..distance.dissimilarity import Dissimilarity
 from ..distance.pairwise import pairwise
-from ..distance.strips import data_strips
-from .build import build
 from .clara_metrics import CLARA_METRICS, ClaraMetric, compared_values
 from .clara_result import Clara
-from .description import numbered, silhouette_info, spreads
+from .description import Clusters, numbered, silhouette_info, spreads
 from .nearest_medoids import Rows
-from .observations import Observations
-from .pam import checked_k, warn_of_tiny_dissimilarities
+from .observations import Observations, checked_k
 from .samples import Sampler
-from .swap import swap
-from .table import Table, tabulate
+from .trials import Trial, best_trial
 
 _ROWS_LISTED = 12
 _CLUSINFO = np.array(["size", "max_diss", "av_diss", "isolation"])
-
-
-class _Trial(NamedTuple):
-    """A sample, its medoids as positions within it, and how well they serve all the rows."""
-
-    total: float
-    sample: np.ndarray
-    table: Table
-    medoids: np.ndarray
-    owners: np.ndarray
-    distances: np.ndarray
 
 
 def clara(
@@ -103,100 +87,72 @@ def clara(
     cluster_only, pamLike = as_flag(cluster_only, "cluster_only"), as_flag(pamLike, "pamLike")
     tracing = as_number(trace, "invalid 'trace' argument") > 0
     sampler = Sampler(size, sampsize, as_flag(rngR, "rngR"))
-    _check_missing(measured, correct_d)
+    if gaps := bool(np.isnan(measured.min())):
+        _check_missing(measured, correct_d)
     correct_d = correct_d is None or as_flag(correct_d, "correct_d")
-    values, measure = compared_values(metric, measured), CLARA_METRICS[metric]
-    rows = Rows(values, correct_d)
-    best = _best_trial(
+    rows, measure = Rows(compared_values(metric, measured), gaps, correct_d), CLARA_METRICS[metric]
+
+    best = best_trial(
         rows, measure, k, sampler, samples if sampsize < size else 1, pamLike, tracing
     )
-    medoids, owners = best.sample[best.medoids], best.owners
-    # With NA, R lets a medoid join an equally near one, and crashes if that empties a cluster.
-    if not rows.gaps or np.count_nonzero(np.bincount(owners)) < k:
-        owners[medoids] = np.arange(k)
-    clusters = numbered(medoids, owners, best.distances)
-    labels = rows.labels(clusters.medoids, measure.labelling)
-    if rows.gaps and (count := _count_unrelated(rows.values, clusters.medoids[0])):
-        warn(f"R differs: cluster 1 takes the rows that share no column with its medoid ({count})")
+    scored = _scored_clusters(rows, measure, best)
+    medoids, (largest, means) = scored.medoids, spreads(scored)
+    # R labels the rows afresh, with ties now going to the lowest cluster number.
+    labels = rows.labels(medoids, measure.labelling)
     if metric == "jaccard":
-        _warn_if_r_mislabels(Rows(measured, correct_d), rows, clusters.medoids, labels)
-    clustering = NamedVector(labels + 1, names=names)
+        _warn_if_r_mislabels_jaccard(Rows(measured, gaps, correct_d), rows, medoids, labels)
+    elif gaps:
+        _warn_if_r_mislabels_gaps(measured, medoids[0])
+    clustering = NamedVector(labels, names=names)
     if cluster_only:
         return clustering
 
-    largest, means = spreads(clusters)
-    places = best.sample.searchsorted(clusters.medoids)
-    apart = np.array([best.table.row(place)[places] for place in places])
-    np.fill_diagonal(apart, np.inf)
-    with np.errstate(all="ignore"):
-        isolation = np.where(apart.min(axis=0) == 0, -1, largest / apart.min(axis=0))
-    clusinfo = np.column_stack([np.bincount(labels, minlength=k), largest, means, isolation])
+    sizes = np.bincount(labels, minlength=k + 1)[1:]
+    clusinfo = np.column_stack([sizes, largest, means, _isolation(best, medoids, largest)])
     sample_names = None if names is None else names[best.sample]
+    within_sample = pairwise(rows.values[best.sample], measure.sampling)
     fit = Clara(
-        sample=best.sample + 1 if sample_names is None else sample_names,
-        medoids=observations.rows(clusters.medoids) if medoids_x else None,
-        i_med=clusters.medoids + 1,
+        sample=best.sample + 1 if sample_names is None else sample_names.copy(),
+        medoids=observations.rows(medoids) if medoids_x else None,
+        i_med=medoids + 1,
         clustering=clustering,
         objective=best.total / size,
         clusinfo=Matrix(clusinfo, None, _CLUSINFO).to_frame(),
-        diss=Dissimilarity(
-            pairwise(values[best.sample], measure.sampling),
-            Size=sampsize,
-            Metric=metric,
-            Labels=sample_names,
-        ),
+        diss=Dissimilarity(within_sample, Size=sampsize, Metric=metric, Labels=sample_names),
         call=f"clara(x = x, k = {k})",
     )
     if k > 1:
-        in_sample = clusters._replace(labels=labels[best.sample])
-        fit.silinfo = silhouette_info(best.table, in_sample, fit.sample)
+        fit.silinfo = silhouette_info(best.table, labels[best.sample] - 1, fit.sample)
     if keep_data:
         scaled = observations.standardised
         fit.data = observations.rows(slice(None)) if scaled is None else scaled
     return fit
 
 
-def _best_trial(
-    rows: Rows,
-    metric: ClaraMetric,
-    k: int,
-    sampler: Sampler,
-    samples: int,
-    pam_like: bool,
-    tracing: bool,
-) -> _Trial:
-    best = None
-    with Progress("clara", samples) as progress:
-        for done in range(samples):
-            progress.reach(done)
-            sample = sampler.draw([] if best is None else best.sample[best.medoids].tolist())
-            table = tabulate(data_strips(rows.values[sample], metric.sampling), "lower 'sampsize'")
-            if table.largest == np.inf:
-                continue
-            medoids, r_differs = build(table, k)
-            if r_differs:
-                warn_of_tiny_dissimilarities(table)
-            if k > 1:
-                medoids, _ = swap(table, medoids, 0.0, 0.0, pam_like)
-            owners, distances = rows.nearest(sample[medoids], metric.scoring, metric.scores_squares)
-            total = float(distances.cumsum()[-1])
-            if tracing:
-                print(f"sample {done + 1}: obj= {total / len(owners):g}")
-            if total < (np.inf if best is None else best.total):
-                best = _Trial(total, sample, table, medoids, owners, distances)
-    if best is None:
-        raise ValueError(
-            "Each of the random samples contains objects between which no distance can be computed."
-        )
-    return best
+def _scored_clusters(rows: Rows, metric: ClaraMetric, best: Trial) -> Clusters:
+    owners, distances = rows.nearest(best.medoids, metric.scoring, metric.scores_squares)
+    k = len(best.medoids)
+    # With NA, R lets a medoid join an equally near one, and crashes if that empties a cluster.
+    if not rows.gaps or np.count_nonzero(np.bincount(owners)) < k:
+        owners[best.medoids] = np.arange(k)
+    return numbered(best.medoids, owners, distances)
 
 
-def _count_unrelated(values: np.ndarray, medoid: int) -> int:
-    unrelated = np.isnan(values[:, ~np.isnan(values[medoid])]).all(axis=1)
-    return int(np.count_nonzero(unrelated))
+def _isolation(best: Trial, medoids: np.ndarray, largest: np.ndarray) -> np.ndarray:
+    places = best.sample.searchsorted(medoids)
+    apart = np.array([best.table.row(place)[places] for place in places])
+    np.fill_diagonal(apart, np.inf)
+    nearest = apart.min(axis=0)
+    return np.divide(largest, nearest, out=np.full(len(medoids), -1.0), where=nearest != 0)
 
 
-def _warn_if_r_mislabels(
+def _warn_if_r_mislabels_gaps(values: np.ndarray, first_medoid: int) -> None:
+    shared = values[:, ~np.isnan(values[first_medoid])]
+    if count := np.count_nonzero(np.isnan(shared).all(axis=1)):
+        warn(f"R differs: cluster 1 takes the rows that share no column with its medoid ({count})")
+
+
+def _warn_if_r_mislabels_jaccard(
     measured: Rows, presence: Rows, medoids: np.ndarray, labels: np.ndarray
 ) -> None:
     if np.count_nonzero(~(presence.values == 1).any(axis=1)) > 1:
@@ -220,15 +176,12 @@ def _checked_sampsize(sampsize: Any, size: int, k: int) -> int:
 
 
 def _check_missing(values: np.ndarray, correct_d: Any) -> None:
-    missing = np.isnan(values)
-    if not missing.any():
-        return
     if correct_d is None:
         warn(
             "Distance computations with NAs: using correct instead of pre-2016 wrong formula. "
             "Pass correct_d=True to silence this"
         )
-    empty = np.flatnonzero(missing.all(axis=1)) + 1
+    empty = np.flatnonzero(np.isnan(values).all(axis=1)) + 1
     listed = ",".join(map(str, empty[:_ROWS_LISTED]))
     if len(empty) == 1:
         raise ValueError(f"Observation {listed} has *only* NAs --> omit it for clustering")

@@ -12,8 +12,8 @@ from .._runtime.threads import run_slices
 from ..distance.pairwise import PANEL
 from ..validation.mean_distances import mean_distances
 from ..validation.silhouette_result import COLUMNS, plotting_order
+from .assignment import assign, sum_in_order
 from .partition import SilhouetteInfo
-from .swap import assign
 from .table import Table
 
 _ISOLATION = pd.CategoricalDtype(["no", "L", "L*"])
@@ -31,7 +31,7 @@ class Clusters(NamedTuple):
 
 
 def clusters_around(table: Table, medoids: np.ndarray) -> Clusters:
-    owners, nearest, _, _ = assign(table, medoids)
+    _, owners, nearest, *_ = assign(table, medoids)
     owners[medoids] = np.arange(len(medoids))
     nearest[medoids] = 0
     return numbered(medoids, owners, nearest)
@@ -75,8 +75,8 @@ def extents(table: Table, clusters: Clusters) -> tuple[np.ndarray, np.ndarray, A
     return diameters, separations, pd.Categorical.from_codes(codes, dtype=_ISOLATION)
 
 
-def silhouette_info(table: Table, clusters: Clusters, names: np.ndarray) -> SilhouetteInfo:
-    labels, sizes = clusters.labels, clusters.sizes()
+def silhouette_info(table: Table, labels: np.ndarray, names: np.ndarray) -> SilhouetteInfo:
+    sizes = np.bincount(labels)
     within, between, neighbours, _ = mean_distances(table.strips(), labels, sizes)
     # `silhouette` divides the difference instead, which differs in the last bits.
     with np.errstate(all="ignore"):
@@ -90,7 +90,7 @@ def silhouette_info(table: Table, clusters: Clusters, names: np.ndarray) -> Silh
     return SilhouetteInfo(
         widths=Matrix(rows, names[order], np.array(COLUMNS)).to_frame(),
         clus_avg_widths=totals / sizes,
-        avg_width=float(totals.cumsum()[-1] / len(labels)),
+        avg_width=sum_in_order(totals) / len(labels),
     )
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from .._runtime.kernel import kernel, read_only
 from .._runtime.lanes import Lanes, broadcast, sqrt, store, where
+from .._runtime.memory import aligned_empty
 from .._runtime.threads import run_slices
 from ..distance.metrics import Metric
 from ..distance.pairwise import PANEL, pack, panel_distances
@@ -15,36 +16,36 @@ from ..distance.pairwise import PANEL, pack, panel_distances
 class Rows:
     """Data laid out to be compared with one set of medoids after another."""
 
-    def __init__(self, x: np.ndarray, correct_d: bool) -> None:
+    def __init__(self, x: np.ndarray, gaps: bool, correct_d: bool) -> None:
         self.values, self._panels = pack(x)
-        self.gaps = bool(np.isnan(x).any())
+        self.gaps = gaps
         self._parameters = np.array([correct_d], float)
+        # Reused, since fresh memory costs more than the search.
+        self._owners = aligned_empty((len(self._panels) * PANEL,), int)
+        self._distances = aligned_empty(self._owners.shape)
 
     def nearest(
         self, medoids: np.ndarray, metric: Metric, take_root: bool = False
     ) -> tuple[np.ndarray, np.ndarray]:
         """Return the first nearest medoid's place in `medoids`, and the distance to it.
 
-        A row that shares no column with any is infinitely far.
+        A row that shares no column with any is infinitely far. The next call overwrites both.
         """
         (size, columns), panels = self.values.shape, self._panels
         search = _searcher(panel_distances(metric, self.gaps or not metric.plain))
-        owners, distances = np.empty(len(panels) * PANEL, int), np.empty(len(panels) * PANEL)
-        chosen = read_only(self.values[medoids])
+        chosen, results = read_only(self.values[medoids]), (self._owners, self._distances)
         run_slices(
-            lambda a, b: search(
-                chosen, panels, self._parameters, take_root, owners, distances, a, b
-            ),
+            lambda a, b: search(chosen, panels, self._parameters, take_root, *results, a, b),
             len(panels),
             size * (1 + len(medoids) * (0.1 + columns * metric.cost)),
             None,
         )
-        return owners[:size], distances[:size]
+        return self._owners[:size], self._distances[:size]
 
     def labels(self, medoids: np.ndarray, metric: Metric) -> np.ndarray:
-        """Return each row's place in `medoids`, in which medoids keep themselves."""
-        labels = self.nearest(medoids, metric)[0]
-        labels[medoids] = np.arange(len(medoids))
+        """Return each row's cluster from 1, in which medoids keep themselves."""
+        labels = self.nearest(medoids, metric)[0] + 1
+        labels[medoids] = np.arange(1, len(medoids) + 1)
         return labels
 
 

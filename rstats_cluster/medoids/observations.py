@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .._rbase.arguments import as_number
 from .._rbase.coercion import Matrix, as_numeric_vector
 from ..distance.objects import _as_returned as labelled
 from ..distance.objects import _standardised, _table
@@ -43,6 +44,13 @@ def _dtype_in_r(x: Any, values: np.ndarray) -> type:
         dtype = {"i": int, "u": int, "b": bool}.get(np.asarray(x).dtype.kind, float)
     # NA, and numbers too large for R's integers, need floats.
     return dtype if dtype is float or np.abs(values).max(initial=0) < 2**31 else float
+
+
+def checked_k(k: Any, size: int, phrase: str) -> int:
+    number = as_number(k, phrase)
+    if not 1 <= number < size:
+        raise ValueError(f"{phrase}: got k = {number:g} for n = {size}")
+    return int(number)
 
 
 def as_positions(value: Any, size: int, phrase: str) -> np.ndarray:

@@ -8,7 +8,6 @@ import pandas as pd
 from .._rbase.arguments import as_count, as_flag, as_number, match_arg
 from .._rbase.arrays import NamedVector
 from .._rbase.coercion import Matrix, name_at
-from .._rbase.conditions import warn
 from .._rbase.dist_object import Dist
 from ..distance.daisy_metrics import interval_metric
 from ..distance.dissimilarity import Dissimilarity
@@ -20,12 +19,11 @@ from ..rng.sampling import draw_rows
 from ..transform.scale import ColumnValues
 from .build import build
 from .description import clusters_around, extents, silhouette_info, spreads
-from .observations import Observations, as_positions, labelled
+from .observations import Observations, as_positions, checked_k, labelled
 from .pam_result import Pam
-from .swap import PAM_TOLERANCE, assign, swap
+from .swap import VARIANTS, Search, Variant
 from .table import Table, tabulate
 
-_VARIANTS = ("original", "o_1", "o_2", "f_3", "f_4", "f_5", "faster")
 _CLUSINFO = np.array(["size", "max_diss", "av_diss", "diameter", "separation"])
 _PHASES = np.array(["build", "swap"], object)
 _KEEP_DISS_BELOW = 100
@@ -99,16 +97,16 @@ def pam(
         keep_diss = not diss and size < _KEEP_DISS_BELOW
     keep_diss = as_flag(keep_diss, "keep_diss")
     k = checked_k(k, size, "Number of clusters 'k' must be in {1,2, .., n-1}; hence n >= 2")
-    search = _search_number(variant, pamonce)
-    if nstart is None and variant is not None and search == _VARIANTS.index("faster"):
+    name = _variant_name(variant, pamonce)
+    if nstart is None and variant is not None and name == "faster":
         nstart = 1
     trace = as_number(trace_lev, "invalid 'trace_lev' argument") > 0
     do_swap = as_flag(do_swap, "do_swap")
 
-    table = tabulate(source.strips, "use clara, which works on samples of the rows")
+    table = tabulate(source.strips, k, "use clara, which works on samples of the rows")
     _require_finite(table, names, source.na_phrase)
     starts = _starts(medoids, nstart, size, k)
-    chosen, totals = _best_run(table, k, starts, search, do_swap, trace)
+    chosen, totals = _best_run(table, k, starts, VARIANTS[name], do_swap, trace)
     clusters = clusters_around(table, chosen)
     clustering = NamedVector(clusters.labels + 1, names=names)
     if cluster_only:
@@ -124,27 +122,13 @@ def pam(
         objective=NamedVector(np.array(totals) / size, names=_PHASES.copy()),
         isolation=pd.Series(isolation, pd.RangeIndex(1, k + 1)),
         clusinfo=Matrix(clusinfo, None, _CLUSINFO).to_frame(),
-        silinfo=silhouette_info(table, clusters, row_names) if k > 1 else None,
+        silinfo=silhouette_info(table, clusters.labels, row_names) if k > 1 else None,
         diss=source.dissimilarity() if keep_diss else None,
         call=f"pam(x = x, k = {k})",
     )
     if keep_data and isinstance(source, _Data):
         fit.data = source.data()
     return fit
-
-
-def checked_k(k: Any, size: int, phrase: str) -> int:
-    number = as_number(k, phrase)
-    if not 1 <= number < size:
-        raise ValueError(f"{phrase}: got k = {number:g} for n = {size}")
-    return int(number)
-
-
-def warn_of_tiny_dissimilarities(table: Table) -> None:
-    warn(
-        f"R differs: dissimilarities of at most {table.largest:.3g} are lost in rounding there, "
-        "so its first medoid is not the most central object"
-    )
 
 
 class _Dissimilarities:
@@ -189,15 +173,15 @@ class _Data:
         return data
 
 
-def _search_number(variant: str | None, pamonce: Any) -> int:
+def _variant_name(variant: str | None, pamonce: Any) -> str:
     if pamonce is None:
-        return _VARIANTS.index(match_arg(variant, _VARIANTS))
+        return match_arg(variant, tuple(VARIANTS))
     if variant is not None:
         raise ValueError("Set either 'variant' or 'pamonce', but not both")
     number = as_number(pamonce, "Invalid pamonce value")
-    if number not in range(len(_VARIANTS)):
+    if number not in range(len(VARIANTS)):
         raise ValueError(f"Invalid pamonce value: expected 0 to 6, got {pamonce!r}")
-    return int(number)
+    return list(VARIANTS)[int(number)]
 
 
 def _require_finite(table: Table, names: np.ndarray | None, na_phrase: str) -> None:
@@ -231,23 +215,21 @@ def _starts(medoids: Any, nstart: Any, size: int, k: int) -> Any:
 
 
 def _best_run(
-    table: Table, k: int, starts: Any, search: int, do_swap: bool, trace: bool
+    table: Table, k: int, starts: Any, variant: Variant, do_swap: bool, trace: bool
 ) -> tuple[np.ndarray, tuple[float, float]]:
     """Return the best run's medoids, and its totals before and after swapping."""
     if starts is None:
-        built = build(table, k)
-        if built.r_differs:
-            warn_of_tiny_dissimilarities(table)
-        starts, do_swap = [built.medoids], do_swap and k > 1
+        starts, do_swap = [build(table, k)], do_swap and k > 1
 
     def run(start: np.ndarray) -> tuple[np.ndarray, tuple[float, float]]:
-        start = medoids = np.sort(start)
-        before = after = assign(table, start).total()
+        search = Search(table, np.sort(start), variant)
+        before = search.total
         if do_swap:
-            medoids, after = swap(table, start, before, PAM_TOLERANCE)
+            search.run()
+        medoids = np.sort(search.assignment.medoids)
         if trace:
-            print("  after build: medoids are", *start + 1)
+            print("  after build: medoids are", *np.sort(start) + 1)
             print("  after swap: medoids are", *medoids + 1)
-        return medoids, (before, after)
+        return medoids, (before, search.total)
 
     return min(map(run, starts), key=lambda outcome: outcome[1][1] / table.size)

@@ -7,20 +7,25 @@ import numpy as np
 
 from ..rng.distributions import runif
 
-PERIOD = 2**16
+_PERIOD = 2**16
 
 
 def _own_uniforms() -> Iterator[float]:
     state = 0
     while True:
-        state = (5761 * state + 999) % PERIOD
-        yield state / PERIOD
+        state = (5761 * state + 999) % _PERIOD
+        yield state / _PERIOD
 
 
 class Sampler:
     """Draws `count` of `size` rows, from R's stream or else from clara's own generator."""
 
     def __init__(self, size: int, count: int, from_stream: bool) -> None:
+        if not from_stream and min(count, size - count) > _PERIOD // 2:
+            raise ValueError(
+                f"'sampsize' = {count} needs rngR=True: clara's own generator repeats after "
+                f"{_PERIOD} draws"
+            )
         self._size, self._count = size, count
         self._own = None if from_stream else _own_uniforms()
 

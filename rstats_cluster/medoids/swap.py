@@ -1,134 +1,131 @@
 """The SWAP phase of PAM, which trades a medoid for another object while that helps.
 
-One pass down a strip prices every medoid against 32 candidates. An object adds nothing to the
-medoids that it does not belong to, unless a candidate is nearer than its own, so most rows touch
-one sum; and every sum still takes its terms in R's order.
+Each variant is a round of swaps, repeated until it finds nothing to gain.
 """
 
 import sys
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from .._runtime.kernel import kernel
-from .._runtime.lanes import bits, broadcast, load, store, where
-from .._runtime.memory import aligned_empty
 from .._runtime.progress import Progress
-from .._runtime.threads import run_slices
 from ..distance.pairwise import PANEL
-from .table import Table, distance
+from .assignment import assign
+from .prices import Formula, by_object, price_swaps, removal_first, shared_gains
+from .table import Table
 
-PAM_TOLERANCE = 16 * sys.float_info.epsilon
-
-
-class Assignment(NamedTuple):
-    """Each object's nearest medoid, as a position among them, and its distances to the medoids."""
-
-    owners: np.ndarray
-    nearest: np.ndarray
-    second_nearest: np.ndarray
-    to_medoids: np.ndarray
-
-    def total(self) -> float:
-        return float(self.nearest.cumsum()[-1])  # `sum` would add pairwise
+_BY_OBJECT = Formula(by_object, True)
 
 
-def assign(table: Table, medoids: np.ndarray) -> Assignment:
-    """The first of equally near medoids wins."""
-    size = table.size
-    assignment = Assignment(
-        np.empty(size, int), np.empty(size), np.empty(size), np.empty((size, len(medoids)))
-    )
-    _assign(table.values, medoids, table.beyond, *assignment)
-    return assignment
+class Search:
+    """The medoids so far, and the total distance to them."""
 
+    def __init__(self, table: Table, medoids: np.ndarray, variant: "Variant") -> None:
+        self.table, self.variant = table, variant
+        self.assignment = assign(table, medoids)
+        self.total = self.assignment.total()
 
-def swap(
-    table: Table, medoids: np.ndarray, total: float, tolerance: float, pam_like: bool = True
-) -> tuple[np.ndarray, float]:
-    """Make the best swap until none gains `tolerance` times the total; return medoids and total."""
-    values, size = table.values, table.size
-    costs, replaced = np.empty(len(values) * PANEL), np.empty(len(values) * PANEL, int)
-    work = values.size * (0.2 + min(len(medoids), PANEL) / 50)
+    def run(self) -> None:
+        # Without a tolerance, rounding errors can make each swap of a cycle look like a gain.
+        seen: set[bytes] = set()
+        with Progress("pam: swap", 1) as progress:
+            while (key := self.assignment.medoids.tobytes()) not in seen:
+                seen.add(key)
+                if not self.variant.round(self):
+                    break
+                # About k more rounds are to come.
+                progress.reach(len(seen) / (len(seen) + len(self.assignment.medoids)))
+        if self.variant.sums_afresh:
+            self.total = self.assignment.total()
 
-    def price(start: int, stop: int) -> None:
-        sums = aligned_empty((len(medoids), PANEL))
-        _price_swaps(values, assignment, pam_like, sums, costs, replaced, start, stop)
+    def costs(self, panel: int | None = None, formula: Formula | None = None) -> np.ndarray:
+        return price_swaps(self.table, self.assignment, formula or self.variant.formula, panel)
 
-    # Without a tolerance, rounding errors can make each swap of a cycle look like a gain.
-    seen = set()
-    with Progress("pam: swap", 1) as progress:
-        while medoids.tobytes() not in seen:
-            seen.add(medoids.tobytes())
-            assignment = assign(table, medoids)
-            run_slices(price, len(values), work, None)
-            costs[medoids] = np.inf
-            best = costs[:size].argmin()
-            if not costs[best] < -tolerance * abs(total):
-                break
-            total += float(costs[best])
-            medoids = medoids.copy()
-            medoids[replaced[best]] = best
+    def try_swap(self, place: int, candidate: int, cost: float) -> bool:
+        if not cost < -self.variant.tolerance * abs(self.total):
+            return False
+        medoids = self.assignment.medoids.copy()
+        medoids[place] = candidate
+        if self.variant.keeps_order:
             medoids.sort()
-            progress.reach(len(seen) / (len(seen) + len(medoids)))  # about k swaps are to come
-    return medoids, total
+        self.assignment = assign(self.table, medoids)
+        self.total += float(cost)
+        return True
 
 
-@kernel
-def _assign(
-    values: np.ndarray,
-    medoids: np.ndarray,
-    beyond: float,
-    owners: np.ndarray,
-    nearest: np.ndarray,
-    second_nearest: np.ndarray,
-    to_medoids: np.ndarray,
-) -> None:
-    for row in range(len(owners)):
-        owner, first, second = 0, beyond, beyond
-        for position in range(len(medoids)):
-            to_medoids[row, position] = value = distance(values, medoids[position], row)
-            second = min(second, max(first, value))
-            owner = position if value < first else owner
-            first = min(first, value)
-        owners[row], nearest[row], second_nearest[row] = owner, first, second
+def _best_by_candidate(search: Search) -> bool:
+    """Make the best swap. The first candidate wins a tie, and then the first medoid."""
+    costs = search.costs()
+    candidate, place = divmod(int(costs.T.argmin()), len(costs))
+    return search.try_swap(place, candidate, costs[place, candidate])
 
 
-@kernel
-def _price_swaps(
-    values: np.ndarray,
-    assignment: Assignment,
-    pam_like: bool,
-    sums: np.ndarray,
-    costs: np.ndarray,
-    replaced: np.ndarray,
-    start: int,
-    stop: int,
-) -> None:
-    """Find the cheapest medoid for each candidate to replace, and that swap's cost."""
-    owners, nearest, second_nearest, to_medoids = assignment
-    size, k = to_medoids.shape
-    for panel in range(start, stop):
-        sums[:] = 0.0
-        for row in range(size):
-            offered = load(values, (panel * size + row) * PANEL, PANEL)
-            first, second = nearest[row], second_nearest[row]
-            if pam_like:
-                if_removed = where(offered < second, offered, second) - first
-            else:
-                if_removed = offered - first if second > first else broadcast(0.0, PANEL)
-            if bits(offered < first):
-                if_kept = where(offered < first, offered - first, 0.0)
-                for medoid in range(k):
-                    change = where(to_medoids[row, medoid] == first, if_removed, if_kept)
-                    store(sums, medoid * PANEL, load(sums, medoid * PANEL, PANEL) + change)
-            else:
-                place = owners[row] * PANEL
-                store(sums, place, load(sums, place, PANEL) + if_removed)
-        cheapest, position = load(sums, 0, PANEL), broadcast(0.0, PANEL)
-        for medoid in range(1, k):
-            cost = load(sums, medoid * PANEL, PANEL)
-            position = where(cost < cheapest, float(medoid), position)
-            cheapest = where(cost < cheapest, cost, cheapest)
-        store(costs, panel * PANEL, cheapest)
-        store(replaced, panel * PANEL, position)
+def _best_by_medoid(search: Search) -> bool:
+    """Make the best swap. The first medoid wins a tie, and then the first candidate."""
+    costs = search.costs()
+    place, candidate = divmod(int(costs.argmin()), costs.shape[1])
+    return search.try_swap(place, candidate, costs[place, candidate])
+
+
+def _best_for_each_medoid(search: Search) -> bool:
+    """FastPAM2: make each medoid's best swap, from the cheapest, until one no longer gains."""
+    costs = search.costs()
+    candidates, cheapest = costs.argmin(axis=1), costs.min(axis=1)
+    first, *others = cheapest.argsort(kind="stable")
+    if not search.try_swap(first, candidates[first], cheapest[first]):
+        return False
+    for place in others:
+        panel, lane = divmod(int(candidates[place]), PANEL)
+        if cheapest[place] >= 0:
+            break
+        if not search.try_swap(
+            place, candidates[place], search.costs(panel, _BY_OBJECT)[place, lane]
+        ):
+            break
+    return True
+
+
+def _every_gain(search: Search) -> bool:
+    """FasterPAM: swap in each candidate that gains, as it is met.
+
+    As in R, a gain that is within the tolerance ends the whole search.
+    """
+    swapped, candidate = False, 0
+    while candidate < search.table.size:
+        panel, skipped = divmod(candidate, PANEL)
+        costs = search.costs(panel)[:, skipped:]
+        gains = costs.min(axis=0) < 0
+        lane = int(gains.argmax())
+        if not gains[lane]:
+            candidate += len(gains)
+            continue
+        place = int(costs[:, lane].argmin())
+        if not search.try_swap(place, candidate + lane, costs[place, lane]):
+            return False
+        swapped, candidate = True, candidate + lane + 1
+    return swapped
+
+
+class Variant(NamedTuple):
+    round: Callable[[Search], bool]
+    formula: Formula
+    keeps_order: bool = False  # or else a new medoid takes the old one's place
+    sums_afresh: bool = False  # or else the total is the first one plus each swap's cost
+    tolerance: float = 16 * sys.float_info.epsilon
+
+
+# In the order of R's `pamonce`.
+VARIANTS = {
+    "original": Variant(_best_by_candidate, _BY_OBJECT, keeps_order=True),
+    "o_1": Variant(_best_by_medoid, Formula(removal_first, False), keeps_order=True),
+    "o_2": Variant(_best_by_medoid, Formula(removal_first, True), keeps_order=True),
+    "f_3": Variant(_best_by_candidate, Formula(shared_gains, False), sums_afresh=True),
+    "f_4": Variant(_best_for_each_medoid, Formula(shared_gains, False)),
+    "f_5": Variant(_best_for_each_medoid, Formula(shared_gains, True)),
+    "faster": Variant(_every_gain, Formula(shared_gains, True), sums_afresh=True),
+}
+
+
+def clara_variant(pam_like: bool) -> Variant:
+    return VARIANTS["original"]._replace(formula=Formula(by_object, pam_like), tolerance=0)

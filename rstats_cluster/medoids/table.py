@@ -34,9 +34,12 @@ class Table(NamedTuple):
         return Strips(self.size, 0.1, lambda panel, room: self.values[panel])
 
 
-def tabulate(strips: Strips, way_out: str) -> Table:
+def tabulate(strips: Strips, k: int, way_out: str) -> Table:
+    """Store the strips, if there is room for them and for a search for `k` medoids."""
     size = strips.size
-    require_memory(8 * size * size, f"the dissimilarities between {size:,} objects", way_out)
+    require_memory(
+        8 * size * (size + 4 * k), f"the dissimilarities between {size:,} objects", way_out
+    )
     values = aligned_empty((strips.panels, size, PANEL))
     extremes = [0.0]
 

@@ -9,13 +9,12 @@ import numpy as np
 import pandas as pd
 
 from .._rbase.coercion import as_numeric_matrix
-from .._rbase.condensed import lower_triangle
 from .._rbase.dist_object import Dist
 from ..distance.dist import _presence
 from ..distance.dist import dist as compute_dist
 from ..distance.metrics import METRICS
 from ..distance.pairwise import PANEL
-from ..distance.strips import Strips, condensed_strips, data_strips
+from ..distance.strips import Strips, condensed_strips, data_strips, square_strips
 from ..distance.validation import as_condensed
 from .mean_distances import mean_distances
 from .silhouette_result import Silhouette
@@ -145,7 +144,7 @@ def _stored_strips(d: Any, phrase: str) -> Strips:
     rows, columns = square.shape
     if rows != columns:
         raise ValueError(f"{phrase}: it is {rows} × {columns}; pass raw data as data=")
-    return condensed_strips(lower_triangle(square), rows)
+    return square_strips(square)
 
 
 def _computed_strips(data: Any, method: str, p: float) -> Strips:
