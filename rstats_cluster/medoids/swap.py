@@ -42,8 +42,11 @@ class Search:
     def costs(self, panel: int | None = None, formula: Formula | None = None) -> np.ndarray:
         return price_swaps(self.table, self.assignment, formula or self.variant.formula, panel)
 
+    def gains(self, cost: float) -> bool:
+        return cost < -self.variant.tolerance * abs(self.total)
+
     def try_swap(self, place: int, candidate: int, cost: float) -> bool:
-        if not cost < -self.variant.tolerance * abs(self.total):
+        if not self.gains(cost):
             return False
         medoids = self.assignment.medoids.copy()
         medoids[place] = candidate
@@ -77,7 +80,7 @@ def _best_for_each_medoid(search: Search) -> bool:
         return False
     for place in others:
         panel, lane = divmod(int(candidates[place]), PANEL)
-        if cheapest[place] >= 0:
+        if not search.gains(cheapest[place]):
             break
         if not search.try_swap(
             place, candidates[place], search.costs(panel, _BY_OBJECT)[place, lane]

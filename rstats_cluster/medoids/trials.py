@@ -34,7 +34,8 @@ def best_trial(
     tracing: bool,
 ) -> Trial:
     """Return the first of the best. Each sample holds the best medoids so far."""
-    best, kept, least, variant = None, [], np.inf, clara_variant(pam_like)
+    kept: list[int] = []
+    best, least, variant = None, np.inf, clara_variant(pam_like)
     with Progress("clara", samples) as progress:
         for done in range(samples):
             progress.reach(done)

@@ -66,7 +66,7 @@ def silhouette(
     """
     if (own := silhouette_of_fit(x, full, subset)) is not None:
         return own
-    labels = _as_labels(x)
+    labels = as_labels(x)
     sources = {"dist": dist, "dmatrix": dmatrix, "data": data}
     given = [name for name, value in sources.items() if value is not None]
     if not given or (data is not None and len(given) > 1):
@@ -112,7 +112,8 @@ def silhouette_from(labels: np.ndarray, strips: Strips, call: str) -> Any:
     )
 
 
-def _as_labels(x: Any) -> np.ndarray:
+def as_labels(x: Any) -> np.ndarray:
+    """Return a clustering, or a fit's, as integers."""
     phrase = "'x' must only have integer codes"
     if isinstance(x, Mapping):
         found = [name for name in ("clustering", "cluster", "classification") if name in x]

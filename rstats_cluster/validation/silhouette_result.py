@@ -1,7 +1,7 @@
 """R's `silhouette` class, its summary and its sorting."""
 
 from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 import pandas as pd
@@ -13,6 +13,9 @@ from .._rbase.numeric_summary import NumericSummary, summarise_numbers
 from .._rbase.printing import matrix_text, to_text, vector_text
 from .._rbase.result import RList
 from .._rbase.sums import r_mean
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 COLUMNS = ("cluster", "neighbor", "sil_width")
 
@@ -55,6 +58,45 @@ class Silhouette(RArray):
         """Return the three columns, with the clusters as integers."""
         frame = Matrix(np.array(self), self.row_names, np.array(COLUMNS)).to_frame()
         return frame.astype({"cluster": int, "neighbor": int})
+
+    def plot(
+        self,
+        nmax_lab: int = 40,
+        max_strlen: int = 5,
+        main: str | None = None,
+        sub: str | None = None,
+        xlab: str | None = None,
+        col: Any = "gray",
+        do_col_sort: bool = True,
+        border: Any = 0,
+        *,
+        do_n_k: bool = True,
+        do_clus_stat: bool = True,
+        ax: "Axes | None" = None,
+    ) -> "Axes":
+        """Draw a bar for each object, cluster by cluster.
+
+        Parameters
+        ----------
+        nmax_lab, max_strlen
+            Fewer objects than `nmax_lab` are named, by their first `max_strlen` characters.
+        col, do_col_sort, border
+            One colour, one a cluster or one a row; whether the last follow their rows when those
+            are sorted; and the colour of the bars' edges.
+        do_n_k, do_clus_stat
+            Whether to state the counts, and each cluster's size and mean width.
+
+        Examples
+        --------
+        >>> import rstats_cluster as rs
+        >>> ax = rs.silhouette(rs.pam(rs.data("ruspini"), 4)).plot(col=[2, 3, 4, 5])
+        """
+        from ..plotting.silhouette import draw_silhouette
+
+        titles = {"main": main, "sub": sub, "xlab": xlab}
+        return draw_silhouette(
+            self, nmax_lab, max_strlen, col, do_col_sort, border, do_n_k, do_clus_stat, ax, titles
+        )
 
     def to_text(self, digits: int = 7) -> str:
         if self.Ordered is None:

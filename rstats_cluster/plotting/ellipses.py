@@ -1,0 +1,51 @@
+"""The ellipse around a cluster's points in a plane."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+_OUTLINE_POINTS = 400
+# The smallest ellipse is found to within this much, in squared Mahalanobis distance.
+_TOLERANCE = 0.01
+# Points lie on a line if they spread across it by less than this share of their spread along it.
+_FLAT = 1e-7
+
+
+class Ellipse(NamedTuple):
+    """The rows of `axes` are its two semi-axes, of which the second is 0 for points on a line."""
+
+    centre: np.ndarray
+    axes: np.ndarray
+
+    def outline(self) -> np.ndarray:
+        angles = np.linspace(0, 2 * np.pi, _OUTLINE_POINTS + 1)
+        return self.centre + np.c_[np.cos(angles), np.sin(angles)] @ self.axes
+
+    def area(self) -> float:
+        return float(np.pi * abs(np.linalg.det(self.axes)))
+
+    def reach(self, step: np.ndarray) -> float:
+        """Return the multiple of `step` that leads from the centre to the outline."""
+        shares = np.linalg.lstsq(self.axes.T, step)[0]
+        inside = np.linalg.norm(shares @ self.axes - step) < _FLAT * np.linalg.norm(step)
+        return 1 / float(np.linalg.norm(shares)) if inside else 0.0
+
+
+def enclosing_ellipse(points: np.ndarray, smallest: bool) -> Ellipse:
+    """The `smallest` ellipse that holds the points, or else one shaped like their covariance."""
+    mean = points.mean(axis=0)
+    # A row of zeros changes nothing, and gives even one point two directions.
+    _, spreads, directions = np.linalg.svd(np.vstack([points - mean, [0, 0]]), full_matrices=False)
+    if spreads[1] <= _FLAT * spreads[0]:
+        along = (points - mean) @ directions[0]
+        middle, half = (along.max() + along.min()) / 2, np.ptp(along) / 2
+        return Ellipse(mean + middle * directions[0], directions * [[half], [0]])
+    weights = np.full(len(points), 1 / len(points))
+    while True:  # Titterington's algorithm moves the weight to the outermost points
+        centre = weights @ points
+        weighted = (points - centre) * np.sqrt(weights)[:, None]
+        _, spreads, directions = np.linalg.svd(weighted, full_matrices=False)
+        squares = np.sum(((points - centre) @ directions.T / spreads) ** 2, axis=1)
+        if not smallest or squares.max() <= 2 + _TOLERANCE:
+            return Ellipse(centre, directions * (spreads * np.sqrt(squares.max()))[:, None])
+        weights *= squares / (weights @ squares)
