@@ -96,15 +96,17 @@ def _divide(
 
 @inline
 def _length(row: np.ndarray) -> float:
-    """Return the length of a row's finite part, or NaN if there is none."""
+    """Return a row's length without its NAs, or NaN if the rest is empty or infinite."""
     squares, largest = 0.0, -1.0
     for value in row:
-        if math.isfinite(value):
+        if not math.isnan(value):
             squares += value * value
             largest = max(largest, abs(value))
+    if not 0 <= largest < math.inf:
+        return math.nan
     if largest > 0 and not _SMALLEST_NORMAL <= squares < math.inf:
         return _UNSQUARABLE
-    return math.sqrt(squares) if largest >= 0 else math.nan
+    return math.sqrt(squares)
 
 
 @kernel

@@ -54,11 +54,11 @@ def inverse_of(covariance: np.ndarray, names: Any) -> np.ndarray:
     spreads = np.sqrt(abs(covariance.diagonal()))
     if not spreads.all():
         raise ValueError(f"{_SINGULAR}: column {name_at(int(spreads.argmin()), names)} is constant")
-    units = np.outer(spreads, spreads)
+    units = spreads[:, None] * spreads
     correlation = covariance / units
     try:
         inverse = np.linalg.inv(correlation)
-        if np.linalg.norm(correlation, 1) * np.linalg.norm(inverse, 1) * _EPSILON <= 1:
+        if abs(correlation).sum(axis=0).max() * abs(inverse).sum(axis=0).max() <= 1 / _EPSILON:
             return inverse / units
     except np.linalg.LinAlgError:
         pass

@@ -7,12 +7,8 @@ import numpy as np
 from .._rbase.arguments import as_flag
 from .._rbase.arrays import NamedVector
 from .._rbase.coercion import Matrix, as_numeric_matrix, as_numeric_vector
-from .._runtime.threads import run_slices
 from .covariance import inverse_of
-
-# Blocks stay in the cache. Their size is fixed, since BLAS's last bits can depend on it.
-_BLOCK_VALUES = 2**14
-_FEWEST_ROWS = 256
+from .quadratic_forms import quadratic_forms
 
 
 def mahalanobis(x: Any, center: Any, cov: Any, inverted: bool = False) -> NamedVector:
@@ -39,23 +35,13 @@ def mahalanobis(x: Any, center: Any, cov: Any, inverted: bool = False) -> NamedV
     data = as_numeric_matrix(x, refuse_text="'x' must be numeric")
     if data.values.shape[1] == 1 and data.column_names is None and np.ndim(x) < 2:
         data = Matrix(data.values.T, None, data.row_names)
-    size, columns = data.values.shape
+    columns = data.values.shape[1]
     centre = as_numeric_vector(center, "'center' must be numeric")
     if len(centre) not in (1, columns):
         raise ValueError(f"'center' has {len(centre)} values for the {columns} columns of 'x'")
     weights = _weights(cov, data, as_flag(inverted, "inverted"))
 
-    squares = np.empty(size)
-    height = max(_FEWEST_ROWS, _BLOCK_VALUES // max(columns, 1))
-
-    def fill(start: int, stop: int) -> None:
-        for top in range(start * height, stop * height, height):
-            with np.errstate(all="ignore"):
-                centred = np.subtract(data.values[top : top + height], centre, order="C")
-                np.einsum("ij,ij->i", centred @ weights, centred, out=squares[top : top + height])
-
-    run_slices(fill, -(-size // height), size * columns * (2 + columns / 20), "mahalanobis")
-    return NamedVector(squares, names=data.row_names)
+    return NamedVector(quadratic_forms(data.values, centre, weights), names=data.row_names)
 
 
 def _weights(cov: Any, data: Matrix, inverted: bool) -> np.ndarray:

@@ -40,7 +40,7 @@ def simil(
         "correlation" or "cosine". The first is the default, except that a data frame must name
         one. NA makes a vector's correlations NA; a cosine skips the places where either has NA.
     diag, upper
-        Whether printing shows the diagonal and the upper triangle.
+        Whether printing shows the diagonal, which is not supported, and the upper triangle.
     by_rows
         False compares the variables.
 
@@ -57,13 +57,15 @@ def simil(
         y, method = None, y
     if y is not None or as_flag(pairwise, "pairwise"):
         raise ValueError("'y' and 'pairwise' are not supported: simil() compares within 'x' only")
+    if as_flag(diag, "diag"):
+        raise ValueError("diag=True is not supported: the result holds no diagonal")
     if method is None and isinstance(x, pd.DataFrame):
         raise ValueError(
             'R\'s default for a data frame, "Gower", is not supported: choose the method '
             '"correlation" or "cosine", or use 1 - daisy(x, "gower")'
         )
     method = _measure("correlation" if method is None else method)
-    shown = {"Diag": as_flag(diag, "diag"), "Upper": as_flag(upper, "upper")}
+    upper = as_flag(upper, "upper")
     data, noun = as_numeric_matrix(x, refuse_text="'x' must be numeric"), "row"
     if not as_flag(by_rows, "by_rows"):
         data, noun = Matrix(data.values.T, data.column_names, data.row_names), "column"
@@ -73,7 +75,8 @@ def simil(
         Labels=data.row_names,
         method=method,
         call=f'simil(x = x, method = "{method}")',
-        **shown,
+        Diag=False,
+        Upper=upper,
     )
 
 

@@ -51,6 +51,7 @@ def test_blocks_change_nothing(method, weight, monkeypatch):
         lambda: rs.stringdistmatrix(words[:70], words, method, weight=weight),
         lambda: rs.adist(words),
     ]
+    monkeypatch.setattr(edits, "THREADED_WORK", 10**12)
     whole = [call() for call in calls]
     monkeypatch.setattr(edits, "_LONGEST_SIDE", 17)
     for call, expected in zip(calls, whole, strict=True):

@@ -44,16 +44,16 @@ def test_sqeuclidean_matches_live_r(apart, x):
     apart.check('dist(x, "sqeuclidean")', x=x, printed=False)
 
 
-@given(x=matrices(special=(np.nan,)), function=st.sampled_from(["dist", "proxy::simil"]))
+@given(x=matrices(special=(np.nan, np.inf)), function=st.sampled_from(["dist", "proxy::simil"]))
 def test_cosine_matches_live_r(apart, x, function):
     x[(np.nan_to_num(x) == 0).all(axis=1), 0] = 1
     apart.check(f'{function}(x, "cosine")', x=x, printed=False)
 
 
-@given(x=matrices(columns=(2, 12), special=(np.nan,)))
+@given(x=matrices(rows=(2, 40), columns=(2, 12), special=(np.nan, np.inf)))
 def test_correlation_matches_live_r(apart, x):
     # Far from the origin, proxy's own centring loses digits.
-    assume(np.nanmax(x, initial=0) < 1e8)
+    assume(x[np.isfinite(x)].max(initial=0) < 1e8)
     x[np.fmin.reduce(x, axis=1) == np.fmax.reduce(x, axis=1), 0] = 9
     for function in "dist", "proxy::simil":
         apart.check(f'{function}(x, "correlation")', x=x, printed=False, compare=CORRELATED)
@@ -154,6 +154,7 @@ def test_singular_covariance_is_named(function, column, message):
         (lambda x: rs.dist(x * 1e-170, "correlation"), "too large or too small .* row 1"),
         (lambda x: rs.mahalanobis(x, [1, 2], x.cov()), "2 values for the 4 columns"),
         (lambda x: rs.simil(x), "Gower"),
+        (lambda x: rs.simil(x, "cosine", diag=True), "not supported"),
         (lambda x: rs.simil(x, x, "cosine"), "not supported"),
         (lambda x: rs.simil(x, "cosine", pairwise=True), "not supported"),
     ],

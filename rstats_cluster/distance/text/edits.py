@@ -4,6 +4,7 @@ RapidFuzz counts the edits. It takes no fractional costs, so those go to `weight
 "osa", "lv", "hamming" or "adist", which differs from "lv" only in how it rounds.
 """
 
+import functools
 import math
 from collections.abc import Callable
 from typing import Any
@@ -13,27 +14,27 @@ import numpy as np
 from ..._rbase.condensed import allocate_pairs, row_origin
 from ..._runtime.kernel import kernel
 from ..._runtime.memory import allocate
-from ..._runtime.threads import SLICE_WORK, run_slices
+from ..._runtime.options import settings
+from ..._runtime.threads import SLICE_WORK, THREADED_WORK, run_slices
 from .strings import Strings
 from .weighted import Costs, weighted_edits
 
-# Gives the costs of turning each of some strings into each of some others.
-Scorer = Callable[[list[Any], list[Any]], np.ndarray]
-
-# A block's counts stay in the cache, and reading its strings takes little of its time.
-_LONGEST_SIDE = 768
-_SHORTEST_SIDE = 192
+_UNIT_COSTS = Costs()
+_BLOCK_WORK = 10 * SLICE_WORK  # every block has to read its strings afresh
+_LONGEST_SIDE = 768  # of a block that stays in the cache
+_FEWEST_BLOCKS = 16  # so that threads can share them evenly
 
 
 def condensed_edits(strings: Strings, method: str, costs: Costs) -> np.ndarray:
     """Price turning each string into each later one."""
     size = len(strings.texts)
     out = allocate_pairs(size)
-
-    def store(block: np.ndarray, top: int, left: int) -> None:
-        _store_pairs(block, top, left, size, out)
-
-    _each_block(strings.texts, strings.texts, method, costs, store, triangle=True)
+    store = functools.partial(_store_pairs, size, out)
+    edits = _Edits(strings.texts, strings.texts, method, costs)
+    if edits.fit_one_block():
+        store(edits.whole(), 0, 0)
+    else:
+        edits.each_block(store, triangle=True)
     for position in strings.missing:
         _blank_pairs(position, size, out)
     return out
@@ -41,7 +42,6 @@ def condensed_edits(strings: Strings, method: str, costs: Costs) -> np.ndarray:
 
 def crossed_edits(x: Strings, y: Strings, method: str, costs: Costs) -> np.ndarray:
     """Price turning each string of `x` into each of `y`."""
-    out = allocate((len(x.texts), len(y.texts)), "the edit distances", "compare fewer at a time")
     mirrored = x is y and costs.insertion == costs.deletion
 
     def store(block: np.ndarray, top: int, left: int) -> None:
@@ -50,74 +50,80 @@ def crossed_edits(x: Strings, y: Strings, method: str, costs: Costs) -> np.ndarr
         if mirrored and top != left:
             out[columns, rows] = block.T
 
-    _each_block(x.texts, y.texts, method, costs, store, triangle=mirrored)
+    edits = _Edits(x.texts, y.texts, method, costs)
+    if edits.fit_one_block():
+        out = edits.whole()
+    else:
+        out = allocate((len(x.texts), len(y.texts)), "edit distances", "compare fewer at a time")
+        edits.each_block(store, triangle=mirrored)
     if x.missing or y.missing:
         out[x.missing] = out[:, y.missing] = np.nan
     return out
 
 
-def _each_block(
-    x: list[Any],
-    y: list[Any],
-    method: str,
-    costs: Costs,
-    store: Callable[[np.ndarray, int, int], None],
-    *,
-    triangle: bool,
-) -> None:
-    if not x or not y:
-        return
-    score, pair_work = _scorer(method, costs, _typical_length(x), _typical_length(y))
-    side = min(max(_SHORTEST_SIDE, max(len(x), len(y)) // 4), _LONGEST_SIDE)
-    side = max(1, min(side, math.isqrt(int(5 * SLICE_WORK / pair_work))))
-    # Few queries need longer blocks, or the calls would cost more than the work.
-    height = side if triangle else side * max(1, side // len(y))
-    width = side if triangle else side * max(1, side // len(x))
-    across = -(-len(y) // width)
-    blocks = -(-len(x) // height) * across
+class _Edits:
+    def __init__(self, x: list[Any], y: list[Any], method: str, costs: Costs) -> None:
+        self._x, self._y, self._method, self._costs = x, y, method, costs
+        self._pairs = len(x) * len(y)
+        x_total = sum(map(len, x))
+        cells = x_total * (x_total if y is x else sum(map(len, y))) / max(self._pairs, 1)
+        if costs != _UNIT_COSTS:
+            self._pair_work = 5 + 2 * cells
+        else:
+            self._pair_work = 5 + (math.sqrt(cells) / 4 if method == "hamming" else cells / 32)
 
-    def fill(start: int, stop: int) -> None:
-        for block in range(start, stop):
-            top, left = block // across * height, block % across * width
-            if not triangle or top <= left:
-                rows = x[top : top + height]
-                columns = rows if triangle and top == left else y[left : left + width]
-                store(score(rows, columns), top, left)
+    def fit_one_block(self) -> bool:
+        most_work = _BLOCK_WORK if self._costs == _UNIT_COSTS else THREADED_WORK
+        return self._pairs <= min(_LONGEST_SIDE**2, most_work / self._pair_work)
 
-    work = len(x) * len(y) * pair_work
-    run_slices(fill, blocks, work if blocks > 1 else 0, "edit distances")
+    def whole(self) -> np.ndarray:
+        if not self._pairs:
+            return np.empty((len(self._x), len(self._y)))
+        threaded = self._pairs * self._pair_work > THREADED_WORK / 4
+        return self._score(self._x, self._y, settings.threads if threaded else 1)
+
+    def each_block(self, store: Callable[[np.ndarray, int, int], None], *, triangle: bool) -> None:
+        """Call ``store(block, top, left)``; for a `triangle`, not below the diagonal."""
+        x, y = self._x, self._y
+        area = min(_LONGEST_SIDE**2, _BLOCK_WORK / self._pair_work, self._pairs / _FEWEST_BLOCKS)
+        side = max(1, math.isqrt(int(area)))
+        # Beside a few strings a block is longer, or the calls would cost more than the work.
+        height, width = (side * max(1, side // len(other)) for other in (y, x))
+        across = -(-len(y) // width)
+
+        def fill(start: int, stop: int) -> None:
+            for block in range(start, stop):
+                top, left = block // across * height, block % across * width
+                if not triangle or top <= left:
+                    rows = x[top : top + height]
+                    columns = rows if triangle and top == left else y[left : left + width]
+                    store(self._score(rows, columns, 1), top, left)
+
+        blocks = -(-len(x) // height) * across
+        run_slices(fill, blocks, self._pairs * self._pair_work, "edit distances")
+
+    def _score(self, x: list[Any], y: list[Any], threads: int) -> np.ndarray:
+        if self._costs != _UNIT_COSTS:
+            return weighted_edits(x, y, self._costs, self._method)
+        # RapidFuzz skips half of the pairs when `y` is `x`.
+        counts = _counter(self._method)(x, y, workers=threads)
+        if self._method == "hamming" and len({*map(len, x), *map(len, y)}) > 1:
+            lengths = (np.fromiter(map(len, texts), np.int32, len(texts)) for texts in (x, y))
+            np.putmask(counts, np.not_equal.outer(*lengths), np.inf)
+        return counts
 
 
-def _typical_length(texts: list[Any]) -> float:
-    return sum(map(len, texts)) / len(texts)
-
-
-def _scorer(method: str, costs: Costs, x_length: float, y_length: float) -> tuple[Scorer, float]:
-    """Return a scorer, and the rough nanoseconds that it takes for one pair."""
-    if costs != Costs():
-        return lambda x, y: weighted_edits(x, y, costs, method), 5 + x_length * y_length
-
+@functools.cache
+def _counter(method: str) -> Callable[..., np.ndarray]:
     from rapidfuzz.distance import OSA, Hamming, Levenshtein
     from rapidfuzz.process import cdist
 
-    measure: Any = {"osa": OSA, "hamming": Hamming}.get(method, Levenshtein)
-
-    def count(x: list[Any], y: list[Any]) -> np.ndarray:
-        return cdist(x, y, scorer=measure.distance, dtype=np.float64)
-
-    def count_if_aligned(x: list[Any], y: list[Any]) -> np.ndarray:
-        counts = count(x, y)
-        lengths = (np.fromiter(map(len, texts), np.int32, len(texts)) for texts in (x, y))
-        np.putmask(counts, np.not_equal.outer(*lengths), np.inf)
-        return counts
-
-    if method == "hamming":
-        return count_if_aligned, 10 + min(x_length, y_length) / 4
-    return count, 5 + x_length * y_length / 16
+    measure = {"osa": OSA, "hamming": Hamming}.get(method, Levenshtein)
+    return functools.partial(cdist, scorer=measure.distance, dtype=np.float64)
 
 
 @kernel
-def _store_pairs(block: np.ndarray, top: int, left: int, size: int, out: np.ndarray) -> None:
+def _store_pairs(size: int, out: np.ndarray, block: np.ndarray, top: int, left: int) -> None:
     for i in range(len(block)):
         first = max(0, top + i + 1 - left)
         source, target = block[i, first:], out[row_origin(size, top + i) + left + first :]

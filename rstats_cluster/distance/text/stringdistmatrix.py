@@ -15,6 +15,7 @@ from .weighted import Costs
 
 _METHODS = "osa", "lv", "hamming"
 _OTHER_METHODS = "dl", "lcs", "qgram", "cosine", "jaccard", "jw", "soundex"
+_UNIT_WEIGHT = 1, 1, 1, 1
 
 
 def stringdistmatrix(
@@ -22,7 +23,7 @@ def stringdistmatrix(
     b: Any = None,
     method: str = "osa",
     useBytes: bool = False,
-    weight: Any = (1, 1, 1, 1),
+    weight: Any = _UNIT_WEIGHT,
     *,
     useNames: str | bool = "none",
 ) -> Dist | np.ndarray | pd.DataFrame:
@@ -77,6 +78,8 @@ def stringdistmatrix(
 
 def _costs(weight: Any, method: str) -> Costs:
     """Return the costs of turning `a` into `b`, for which deletion and insertion trade places."""
+    if weight is _UNIT_WEIGHT:
+        return Costs()
     if isinstance(weight, Mapping):
         if list(weight) != list("dist")[: len(weight)]:
             raise ValueError(f"'weight' is read in the order d, i, s, t, not {list(weight)}")
