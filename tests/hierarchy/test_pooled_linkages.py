@@ -36,6 +36,17 @@ def test_several_spans_match_live_brute_force(apart, method, kind, shape):
     apart.check("hclust(dist(x), method)", x=make(kind, *shape), method=method)
 
 
+def test_brute_force_breaks_ties_as_hclust_does(apart):
+    code = """
+        ours <- agglomerate(25, function(a, b) min(square[a, b]), partner_rule(25))
+        all.equal(ours, stats::hclust(as.dist(square), "single")[names(ours)], tolerance = 0)
+    """
+    for seed in range(10):
+        square = np.tril(np.random.default_rng(seed).integers(0, 20, (25, 25)))
+        case, _ = apart.record(f"eval(str2expression({code!r}))", square=square + square.T)
+        assert case["printed"] == ["[1] TRUE"]
+
+
 @pytest.mark.parametrize(
     ("method", "heights"), [("within", [1, 2, 23 / 6, 7.2]), ("pairmedian", [1, 2.5, 6, 13])]
 )

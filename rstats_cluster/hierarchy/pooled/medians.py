@@ -24,7 +24,8 @@ from .merging import AHEAD, pair_position
 _PURPOSE = 'the heaps of "pairmedian" linkage'
 _WAY_OUT = 'use "average" linkage, or a sample of the objects'
 _PEAK_CELLS_A_PAIR = 7  # the starts, and two arenas while one is copied to the other
-_PUSH_WORK = 10
+_CELLS_A_LINE = 8
+_BLOCK_WORK, _PUSH_WORK = 100, 30
 
 
 class Blocks(NamedTuple):
@@ -55,10 +56,11 @@ class PairMedians:
         needed = _plan(self._blocks, large, small, others, homes)
         if self._used + needed > len(self._blocks.arena):
             self._repack(np.sort([a, b, *others.tolist()]), needed)
+        pushes = sizes[small] * (len(sizes) - sizes[a] - sizes[b])
         run_slices(
             partial(_pour, self._blocks, large, small, others, self._used, homes, to_union),
             len(others),
-            _PUSH_WORK * sizes[small] * (len(sizes) - sizes[a] - sizes[b]),
+            _BLOCK_WORK * len(others) + _PUSH_WORK * pushes,
             None,
         )
         self._used += needed
@@ -123,6 +125,11 @@ def _pour(
         for merging in large, small:
             prefetch(starts, pair_position(origins, later, merging))
             prefetch(arena, starts[pair_position(origins, soon, merging)])
+        # A new value climbs from the end of its heap, halving its cell at each step.
+        coming, cell = starts[pair_position(origins, soon, large)], int(sizes[large] * sizes[soon])
+        while cell > _CELLS_A_LINE:
+            prefetch(arena, coming + cell)
+            cell //= 2
 
         name = others[i]
         home = starts[pair_position(origins, name, large)]
@@ -131,8 +138,8 @@ def _pour(
             _copy(arena[home:], arena[free_end + homes[i] :], length)
             home = free_end + homes[i]
         block, poured = arena[home:], arena[starts[pair_position(origins, name, small)] :]
-        for cell in range(int(sizes[small] * sizes[name])):
-            _push(block, length, poured[cell] if cell % 2 else -poured[cell])
+        for j in range(int(sizes[small] * sizes[name])):
+            _push(block, length, poured[j] if j % 2 else -poured[j])
             length += 1
         starts[pair_position(origins, name, min(large, small))] = home
         medians[i] = -block[0] if length % 2 else (block[1] - block[0]) / 2
