@@ -13,10 +13,21 @@ import math
 import numpy as np
 
 from .._runtime.kernel import inline, kernel, signed, unsigned
-from .._runtime.lanes import bits, load, lowest_bit, prefetch
+from .._runtime.lanes import (
+    Lanes,
+    bit_count,
+    bits,
+    broadcast,
+    load,
+    lowest_bit,
+    prefetch,
+    sqrt,
+    store,
+    where,
+)
 from ..distance.pairwise import PANEL
 from .estimates import SLACK, TINY, TINY_ROOT, estimate
-from .partition import Partition, Points, present, squared_distance, stopped
+from .partition import Partition, Points, panel_to_center, present, squared_distance, stopped
 from .transfers import QUICK_SWEEP, Transfers, log, transfer
 
 SWEEP_LIMIT = 50
@@ -29,6 +40,8 @@ def quick_transfer_stage(points: Points, partition: Partition, work: Transfers) 
     """Sweep until n steps pass without a move. False if R's limit on the steps comes first."""
     rows, count = points.rows, len(points.rows)
     limit = min(SWEEP_LIMIT * count, 2**31 - 1)
+    # With more points due than this, it is cheaper to measure a panel against every centre.
+    crowd = (len(work.floors) * (3 * rows.shape[1] + 12) + 80) // (rows.shape[1] // 2 + 40)
     _forget_bounds(partition, work)
     past, last_move = 0.0, 0
     for steps_done in range(0, limit, count):
@@ -44,6 +57,9 @@ def quick_transfer_stage(points: Points, partition: Partition, work: Transfers) 
             _prefetch_due(rows, work, min(panel + 2, len(points.panels) - 1), past + wander)
             waiting = present(points, panel)
             due = _due(work, panel, past + wander) & waiting
+            if bit_count(due) > crowd:
+                _renew_panel(points, partition, work, panel, past - wander)
+                due = _due(work, panel, past + wander) & waiting
             while due:
                 lane = lowest_bit(due)
                 due &= due - 1
@@ -85,6 +101,34 @@ def _prefetch_due(rows: np.ndarray, work: Transfers, panel: int, drift: float) -
 
 
 @inline
+def _discount(work: Transfers, cluster: int) -> float:
+    """At or above its floor, a cluster's size cannot favour a move by more than this factor."""
+    return 1 - 1 / work.floors[cluster]
+
+
+@inline
+def _leeway(to_own: Lanes, to_second: Lanes, discount: Lanes) -> Lanes:
+    """How far both centres can drift before a point might move."""
+    return (sqrt(to_second * discount * (1 / SLACK)) - sqrt(to_own)) * 0.5
+
+
+@inline
+def _renew_panel(
+    points: Points, partition: Partition, work: Transfers, panel: int, drift: float
+) -> None:
+    own = load(partition.own, panel * PANEL, PANEL)
+    second = load(partition.second, panel * PANEL, PANEL)
+    to_own = to_second = discount = broadcast(1.0, PANEL)
+    for cluster in range(len(work.floors)):
+        distance = panel_to_center(points, panel, partition.centers, cluster)
+        to_own = where(own == cluster, distance, to_own)
+        to_second = where(second == cluster, distance, to_second)
+        involved = (own == cluster) | (second == cluster)
+        discount = where(involved, discount * _discount(work, cluster), discount)
+    store(work.safe_until, panel * PANEL, drift + _leeway(to_own, to_second, discount))
+
+
+@inline
 def _should_move(
     rows: np.ndarray, row: int, partition: Partition, work: Transfers, drift: float
 ) -> bool:
@@ -92,9 +136,8 @@ def _should_move(
     to_own, to_second = estimate(rows, row, centers, own), estimate(rows, row, centers, second)
     saving, cost = to_own * work.leaving[own], to_second * work.joining[second]
     if cost > saving * SLACK + TINY:
-        # At or above their floors, the sizes cannot favour a move by more than this ratio.
-        ratio = (1 - 1 / work.floors[own]) * (1 - 1 / work.floors[second]) / SLACK
-        work.safe_until[row] = drift + (math.sqrt(to_second * ratio) - math.sqrt(to_own)) / 2
+        discount = _discount(work, own) * _discount(work, second)
+        work.safe_until[row] = drift + _leeway(to_own, to_second, discount)
         return False
     if cost * SLACK + TINY < saving:
         return True

@@ -118,8 +118,8 @@ def assign(
     stop: int,
 ) -> None:
     """Give some rows their nearest centre, and mark the clusters that `changed`."""
-    # A pair measured alone costs about as much as ten in a batch.
-    few = 2 + len(screen.drift) // 10
+    # A pair measured alone costs about as much as thirty in a batch.
+    few = 2 + len(screen.drift) // 32
     batch, waiting = (start, start, start, start), 0
     for row in range(start, stop):
         within_reach = few + 1 if first_pass else _loosen(screen, row, partition.own[row])
