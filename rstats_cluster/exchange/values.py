@@ -1,0 +1,89 @@
+"""An object as R holds it: a type, flat values and attributes. Files and comparisons use this."""
+
+import dataclasses
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from ..hierarchy.nodes import as_objects
+
+ATOMIC = ("logical", "integer", "double", "character")
+NUMERIC = ("integer", "double")
+
+
+@dataclasses.dataclass(eq=False, slots=True)
+class RValue:
+    """`type` is R's ``typeof``, and decides what `values` holds.
+
+    logical, integer
+        A 1-D array, masked where it is NA.
+    double
+        A 1-D array, with NA and NaN as everywhere in this package.
+    character
+        A 1-D array of objects, None where it is NA.
+    list, language
+        A list of `RValue`. A call's first item is its function.
+    symbol
+        The name.
+    dendrogram
+        A `Dendrogram` on its way to a file or a comparison, which R would nest.
+    NULL, and the types that are not data
+        Nothing.
+    """
+
+    type: str
+    values: Any = ()
+    attributes: dict[str, "RValue"] = dataclasses.field(default_factory=dict)
+
+    def listed(self, attribute: str) -> list[Any] | None:
+        """Return the values of an attribute as Python objects, or None without it."""
+        value = self.attributes.get(attribute)
+        if value is None:
+            return None
+        return value.values.tolist() if value.type in ATOMIC else list(value.values)
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return tuple(self.listed("class") or ())
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return tuple(self.listed("dim") or [len(self.values)])
+
+    @property
+    def row_names(self) -> Sequence[Any] | None:
+        """A data frame's row names. R shortens 1…n to NA and n, or to NA and −n if automatic."""
+        rows = self.listed("row.names")
+        if rows and len(rows) == 2 and rows[0] is None and isinstance(rows[1], int):
+            return range(1, abs(rows[1]) + 1)
+        return rows
+
+    @property
+    def components(self) -> dict[str, "RValue"]:
+        """A list's items by name."""
+        return dict(zip(self.listed("names") or [], self.values, strict=False))
+
+    def having(self, attributes: dict[str, "RValue | None"]) -> "RValue":
+        """Return the same values with more attributes, and without those given as None."""
+        kept = {k: v for k, v in (self.attributes | attributes).items() if v is not None}
+        return RValue(self.type, self.values, kept)
+
+
+NULL = RValue("NULL")
+
+
+def character(texts: Iterable[str | None]) -> RValue:
+    return RValue("character", as_objects(list(texts)))
+
+
+def integer(numbers: Any) -> RValue:
+    return RValue("integer", np.array(numbers, np.int64, ndmin=1))
+
+
+class WholeDouble(int):
+    """A count that R holds as a double, as it must again in a file that we write."""
+
+
+def class_text(classes: Iterable[str]) -> str:
+    return ", ".join(f'"{name}"' for name in classes)

@@ -1,0 +1,58 @@
+"""Reading and writing a dist as RDS."""
+
+import tempfile
+from functools import cache, partial
+
+import numpy as np
+
+import rstats_cluster as rs
+
+from .harness import Contest, Row, family, in_python
+from .inputs import points
+from .r_session import in_r
+
+_SAMPLED = 1000
+
+
+@cache
+def _folder():
+    return tempfile.TemporaryDirectory()
+
+
+def _in_r(code, answer, size, compress, setup="NULL"):
+    """Time `code`, in which `save()` writes R's own dist to `file`."""
+    start = f"""
+        d <- dist(x)
+        save <- function() saveRDS(d, file, compress = {str(compress).upper()})
+        {setup}"""
+    x, file = points("uniform", size, 2), f"{_folder().name}/theirs.rds"
+    return in_r(code, f"tail(c({answer}), {_SAMPLED})", start, x=x, file=file)
+
+
+def _write(size, compress):
+    d, file = rs.dist(points("uniform", size, 2)), f"{_folder().name}/ours.rds"
+    return Contest(
+        in_python(
+            lambda: rs.write_rds(d, file, compress=compress),
+            lambda _: np.array(rs.read_rds(file)[-_SAMPLED:]),
+        ),
+        {"R": _in_r("save()", "d", size, compress)},
+    )
+
+
+def _read(size, compress):
+    """Both read the file that R wrote."""
+    theirs = _in_r("readRDS(file)", "value", size, compress, setup="save(); rm(d)")
+    file = f"{_folder().name}/theirs.rds"
+    return Contest(
+        in_python(lambda: rs.read_rds(file), lambda d: np.array(d[-_SAMPLED:])), {"R": theirs}
+    )
+
+
+@family
+def exchange():
+    # R takes too long over compressing the largest for that to be repeated.
+    for size, compress in (100, True), (3000, True), (10_000, False):
+        case = f"dist of {size:,} objects, {'gzip' if compress else 'uncompressed'}"
+        yield Row(f"write_rds, {case}", None, partial(_write, size, compress))
+        yield Row(f"read_rds, {case}", None, partial(_read, size, compress))
