@@ -10,6 +10,7 @@ from .._rbase.arguments import as_flag
 from .._rbase.conditions import warn
 from .._rbase.result import python_name
 from .dendrogram import Dendrogram, nodes_of
+from .linkage_matrix import is_linkage_matrix, merge_and_height
 from .tree import Hclust, checked_hang, checked_order, nodes_of_tree
 
 
@@ -23,7 +24,8 @@ def as_hclust(x: Any) -> Hclust:
     Parameters
     ----------
     x
-        A dendrogram whose leaves are numbered 1…n, or a dict with ``merge`` and ``height``.
+        A dendrogram whose leaves are numbered 1…n, SciPy's linkage matrix, or a dict with
+        ``merge`` and ``height``.
 
     Examples
     --------
@@ -34,6 +36,8 @@ def as_hclust(x: Any) -> Hclust:
     """
     if isinstance(x, Hclust):
         return x
+    if is_linkage_matrix(x):
+        x = merge_and_height(x)
     if not isinstance(x, Mapping) or "merge" not in x:
         raise TypeError(
             "argument 'x' cannot be coerced to class \"hclust\": expected a tree, "

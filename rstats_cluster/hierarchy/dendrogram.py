@@ -4,6 +4,8 @@ import numbers
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
+import numpy as np
+
 from .._rbase.number_format import format_number
 from .newick import newick_text
 from .node_attributes import attributes_at, label_as_text, nodes_of_attributes
@@ -180,6 +182,12 @@ class Dendrogram:
         between two leaves is as long as their cophenetic distance.
         """
         return newick_text(self._nodes)
+
+    def to_scipy(self) -> np.ndarray:
+        """Return SciPy's linkage matrix, as `Hclust.to_scipy` does. The leaves must be 1…n."""
+        from .conversion import as_hclust
+
+        return as_hclust(self).to_scipy()
 
     def to_text(self, digits: int = 7) -> str:
         """Return what R prints."""

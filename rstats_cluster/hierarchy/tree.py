@@ -11,6 +11,7 @@ from .._rbase.coercion import as_numeric_matrix, as_numeric_vector
 from .._rbase.result import RList
 from .._runtime.kernel import kernel
 from .dendrogram import Dendrogram
+from .linkage_matrix import linkage_matrix
 from .node_attributes import label_as_text
 from .nodes import Nodes, as_objects, nodes_of_merge
 
@@ -106,6 +107,20 @@ class Hclust(RList):
         '(3:2.5,(1:0.5,2:0.5):2);'
         """
         return Dendrogram(nodes_of_tree(self)).to_newick()
+
+    def to_scipy(self) -> np.ndarray:
+        """Return SciPy's linkage matrix, with the leaves in `order`. `as_hclust` takes it back.
+
+        Examples
+        --------
+        >>> import rstats_cluster as rs
+        >>> rs.hclust(rs.dist([0, 1, 5])).to_scipy()
+        array([[0., 1., 1., 2.],
+               [2., 3., 5., 3.]])
+        """
+        merge = checked_merge(self)
+        count = len(merge) + 1
+        return linkage_matrix(merge, checked_heights(self, count), checked_order(self, count))
 
     def to_text(self, digits: int = 7) -> str:
         lines = [] if self.call is None else ["", "Call:", self.call, ""]

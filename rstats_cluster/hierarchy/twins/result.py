@@ -109,6 +109,10 @@ class Twins(_Components):
         banner = {"fromLeft": merging, "sub": sub, "nmax_lab": nmax_lab, "max_strlen": max_strlen}
         return plot_twins(self, which_plots, main, banner, ax, **style)
 
+    def to_scipy(self) -> np.ndarray:
+        """Return SciPy's linkage matrix, as `Hclust.to_scipy` does."""
+        return as_hclust(self).to_scipy()
+
 
 class Agnes(Twins):
     """An agglomerative tree, with its coefficient `ac` and its `method`. See `Twins`."""
