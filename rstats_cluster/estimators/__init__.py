@@ -1,0 +1,14 @@
+"""R's answers behind scikit-learn's interface. This needs the `sklearn` extra."""
+
+try:
+    import sklearn  # noqa: F401
+except ImportError as error:
+    raise ImportError(
+        'the estimators need scikit-learn: pip install "rstats_cluster[sklearn]"'
+    ) from error
+
+from .agglomerative import AgglomerativeClustering
+from .kmeans import KMeans
+from .kmedoids import KMedoids
+
+__all__ = ["AgglomerativeClustering", "KMeans", "KMedoids"]
