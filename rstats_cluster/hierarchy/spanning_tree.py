@@ -34,14 +34,17 @@ def spanning_merges(distances: np.ndarray, count: int) -> Merges | None:
     found = 0
     while found < count - 1:
         links = _nearest_outsiders(source, component)
-        found = _join(links, component, np.empty(count, np.int64), edges, found)
-        order = edges.heights[:found].argsort()
-        heights = edges.heights[order]
+        found = join(links, component, np.empty(count, np.int64), edges, found)
+        heights = np.sort(edges.heights[:found])
         if (heights[1:] == heights[:-1]).any():
             return None
-    pairs = edges.pairs[order]
-    _name_by_lowest_member(pairs, np.arange(count, dtype=np.int32))
-    return Merges(pairs, heights)
+    return merges_along(edges.pairs[edges.heights.argsort()], heights)
+
+
+def merges_along(edges: np.ndarray, heights: np.ndarray) -> Merges:
+    """Turn edges, each between any members of the two clusters that it joins, into merges."""
+    _name_by_lowest_member(edges, np.arange(len(edges) + 1, dtype=np.int32))
+    return Merges(edges, heights)
 
 
 def _nearest_outsiders(distances: np.ndarray, component: np.ndarray) -> Links:
@@ -99,8 +102,8 @@ def _offer(links: Links, point: int, end: int, length: float) -> None:
 
 
 @kernel
-def _join(links: Links, component: np.ndarray, best: np.ndarray, edges: Merges, found: int) -> int:
-    """Add each component's shortest link to the edges, and return their new count."""
+def join(links: Links, component: np.ndarray, best: np.ndarray, edges: Merges, found: int) -> int:
+    """Add each component's shortest link, if finite, to the edges, and return their new count."""
     count = len(component)
     for point in range(count):
         best[point] = point if component[point] == point else -1
@@ -108,7 +111,7 @@ def _join(links: Links, component: np.ndarray, best: np.ndarray, edges: Merges, 
         if links.lengths[point] < links.lengths[best[component[point]]]:
             best[component[point]] = point
     for point in best:
-        if point >= 0:
+        if point >= 0 and links.lengths[point] < np.inf:
             low, high = _unite(component, point, links.ends[point])
             if low != high:
                 edges.pairs[found, 0], edges.pairs[found, 1] = point, links.ends[point]

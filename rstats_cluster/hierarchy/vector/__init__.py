@@ -1,3 +1,5 @@
 """Trees from raw data, without the matrix of distances."""
 
-__all__: list[str] = []
+from .hclust_vector import hclust_vector
+
+__all__ = ["hclust_vector"]
