@@ -30,7 +30,7 @@ def pair_at(size: int, position: int) -> tuple[int, int]:
 
 
 def allocate_pairs(size: int) -> np.ndarray:
-    way_out = "use a sample of the rows, or a method that needs no distance matrix, such as kmeans"
+    way_out = "use a sample of the rows, or hclust_vector or kmeans, which need no distance matrix"
     return allocate((pair_count(size),), f"the distances between {size:,} objects", way_out)
 
 

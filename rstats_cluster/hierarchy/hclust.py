@@ -115,7 +115,7 @@ def _agglomerate_copy(
     distances: np.ndarray, sizes: np.ndarray, method: str, largest: float, overwrite: bool
 ) -> Merges:
     squared = method == "ward.D2"
-    way_out = "pass overwrite=True to work in the distances themselves"
+    way_out = "pass overwrite=True to work in the distances themselves, or use hclust_vector"
     work = distances if overwrite else allocate(distances.shape, "a working copy", way_out)
     scale = _safe_scale(largest, method)
 

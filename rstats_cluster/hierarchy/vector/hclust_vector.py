@@ -38,7 +38,7 @@ def hclust_vector(
         The size of each row, when the rows are the centres of clusters. By their definitions,
         "single" and "median" do not depend on it.
     metric
-        Any method of `dist` for "single"; the others need "euclidean".
+        For "single", any of R's six methods of `dist`. The others need "euclidean".
     p
         The power for "minkowski".
 
