@@ -13,6 +13,7 @@ from .arrays import NamedVector
 from .condensed import to_square
 from .conditions import warn
 from .dist_object import Dist, checked_size
+from .lazy import refuse_dask
 
 _NUMERIC_KINDS = "biuf"
 _FEW_CELLS = 10_000  # converting this many takes less time than asking pandas for their types
@@ -85,6 +86,7 @@ def as_numeric_vector(x: Any, phrase: str) -> np.ndarray:
 
 
 def _array_values(x: Any, refuse_text: str | None) -> np.ndarray:
+    refuse_dask(x)
     try:
         if isinstance(x, list | tuple) and any(isinstance(row, np.ma.MaskedArray) for row in x):
             x = np.ma.stack(x)

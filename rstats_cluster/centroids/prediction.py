@@ -1,12 +1,14 @@
 """`predict` for the results of `kmeans`."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from .._rbase.arrays import NamedVector
-from .._rbase.coercion import as_numeric_matrix
+from .._rbase.coercion import Matrix, as_numeric_matrix
 from .._rbase.generics import predict
+from .._rbase.lazy import label_rows
 from .._rbase.new_rows import read_new_rows, refuse_cells
 from ..distance.nearest_centers import nearest_centers, require_placed
 from .result import Kmeans
@@ -24,7 +26,10 @@ def predict_kmeans(object: Kmeans, newdata: Any = None) -> NamedVector:
     """
     if newdata is None:
         return object.cluster.copy()
-    centers = as_numeric_matrix(object.centers)
+    return label_rows(partial(_nearest_means, as_numeric_matrix(object.centers)), newdata)
+
+
+def _nearest_means(centers: Matrix, newdata: Any) -> NamedVector:
     new = read_new_rows(newdata, centers)
     owners, distances = nearest_centers(new.values, centers.values)
     if distances.max(initial=0) == np.inf:

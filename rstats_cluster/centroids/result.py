@@ -7,6 +7,7 @@ import pandas as pd
 
 from .._rbase.arguments import match_arg
 from .._rbase.arrays import NamedVector
+from .._rbase.lazy import is_dask, lazy_text
 from .._rbase.printing import to_text
 from .._rbase.result import RList
 from .partition import NOT_CONVERGED
@@ -21,7 +22,7 @@ class Kmeans(RList):
     Attributes
     ----------
     cluster
-        Each row's cluster, from 1.
+        Each row's cluster, from 1. It is lazy if the data were a Dask collection.
     centers
         The means, indexed 1…k.
     totss, withinss, tot_withinss, betweenss
@@ -96,7 +97,7 @@ class Kmeans(RList):
             "\nCluster means:",
             to_text(self.centers, digits),
             "\nClustering vector:",
-            to_text(self.cluster, digits),
+            lazy_text(self.cluster) if is_dask(self.cluster) else to_text(self.cluster, digits),
             "\nWithin cluster sum of squares by cluster:",
             to_text(self.withinss, digits),
             f" (between_SS / total_SS = {explained} %)",
@@ -124,6 +125,10 @@ def fitted(object: Kmeans, method: str = "centers") -> Any:
         raise TypeError(f"fitted() takes the result of kmeans(), not {type(object).__name__}")
     if match_arg(method, ("centers", "classes")) == "classes":
         return object.cluster.copy()
+    if is_dask(object.cluster):
+        from ..distributed.rowwise import rows_of_clusters
+
+        return rows_of_clusters(pd.DataFrame(object.centers), object.cluster)
     cluster, centers = np.asarray(object.cluster), pd.DataFrame(object.centers)
     if not np.isin(cluster, np.arange(1, len(centers) + 1)).all():
         raise ValueError(f"subscript out of bounds: 'cluster' must lie in 1…{len(centers)}")

@@ -8,7 +8,9 @@ import pandas as pd
 
 from ..._rbase.arguments import as_count
 from ..._runtime.kernel import read_only
-from ...centroids.kmeans import _random_starts, _report, kmeans
+from ...centroids.initial_centers import random_starts
+from ...centroids.kmeans import kmeans
+from ...centroids.reporting import report_outcomes
 from ...centroids.starts import HARTIGAN_WONG, best_of
 
 
@@ -25,9 +27,9 @@ def labels_from(
 def _kmeans_labels(x: np.ndarray, k: int, iter_max: int = 10, nstart: int = 1) -> np.ndarray:
     """On small data, `kmeans` spends half its time on checks and components not needed here."""
     iter_max = as_count(iter_max, "'iter.max' must be positive")
-    starts = _random_starts(x, k, nstart, HARTIGAN_WONG)
+    starts = random_starts(x, k, nstart, HARTIGAN_WONG)
     best, outcomes, _ = best_of(x, starts, HARTIGAN_WONG, iter_max)
-    _report(outcomes, iter_max, len(x))
+    report_outcomes(outcomes, iter_max, len(x))
     return best.partition.own[: len(x)]
 
 
