@@ -18,8 +18,8 @@ from .._runtime.lanes import (
     where,
 )
 from .linear_algebra import WIDTH, absorb, dot
-from .models import IDENTITY, Model
-from .orientations import fit_ellipsoids
+from .models import EQUAL, IDENTITY, VARYING, Model
+from .orientations import fit_common_axes, fit_own_axes, fit_proportional
 from .shapes import change, fit_volumes_and_shapes, is_singular
 from .state import BLOCK, EMPTY, OUT_OF_ITERATIONS, SINGULAR, Limits, Mixture, Scatter
 
@@ -137,30 +137,6 @@ def _measure(x: np.ndarray, own: np.ndarray, k: int, mixture: Mixture, scatter: 
 
 
 @kernel
-def m_step(
-    x: np.ndarray,
-    count: int,
-    z: np.ndarray,
-    model: Model,
-    mixture: Mixture,
-    scatter: Scatter,
-    limits: Limits,
-    first: bool,
-) -> int:
-    """Fit the mixture to the memberships, and return how that ended."""
-    for k in range(len(z)):
-        _measure(x, z[k], k, mixture, scatter)
-        weight = scatter.weights[k]
-        if not weight > math.sqrt(limits.eps):
-            return EMPTY
-        mixture.proportions[k] = 1 / len(z) if limits.equal_proportions else weight / count
-    if model.orientation != IDENTITY:
-        return fit_ellipsoids(model, mixture, scatter, limits, first)
-    ending = fit_volumes_and_shapes(model, mixture, scatter, limits, first)
-    return SINGULAR if is_singular(mixture, limits.eps) else ending
-
-
-@kernel
 def run_em(
     x: np.ndarray,
     count: int,
@@ -173,7 +149,22 @@ def run_em(
     """Iterate from the memberships `z`. Return the log-likelihood and how the fit ended."""
     loglik, worst = math.inf, 0
     for iteration in range(limits.iterations):
-        ending = m_step(x, count, z, model, mixture, scatter, limits, iteration == 0)
+        for k in range(len(z)):
+            _measure(x, z[k], k, mixture, scatter)
+            weight = scatter.weights[k]
+            if not weight > math.sqrt(limits.eps):
+                return math.nan, EMPTY
+            mixture.proportions[k] = 1 / len(z) if limits.equal_proportions else weight / count
+        # The M-step is chosen here because each further level of calls adds seconds to compile.
+        if model.orientation == IDENTITY:
+            ending = fit_volumes_and_shapes(model, mixture, scatter, limits, iteration == 0)
+            ending = SINGULAR if is_singular(mixture, limits.eps) else ending
+        elif model.orientation == VARYING:
+            ending = fit_own_axes(model, mixture, scatter, limits, iteration == 0)
+        elif model.shape == EQUAL:
+            ending = fit_proportional(model, mixture, scatter, limits)
+        else:
+            ending = fit_common_axes(model, mixture, scatter, limits)
         if ending < 0:
             return math.nan, ending
         worst = max(worst, ending)

@@ -68,7 +68,7 @@ def _pool_axes(mixture: Mixture, scatter: Scatter) -> None:
 
 
 @kernel
-def _fit_proportional(model: Model, mixture: Mixture, scatter: Scatter, limits: Limits) -> int:
+def fit_proportional(model: Model, mixture: Mixture, scatter: Scatter, limits: Limits) -> int:
     """EEE, and VEE by turns of the common matrix and the volumes (Celeux and Govaert 1995)."""
     groups, columns = mixture.shapes.shape
     floor = math.sqrt(limits.eps)
@@ -125,7 +125,7 @@ def _turn_axes(mixture: Mixture, scatter: Scatter, bound_shapes: bool) -> None:
 
 
 @kernel
-def _fit_common_axes(model: Model, mixture: Mixture, scatter: Scatter, limits: Limits) -> int:
+def fit_common_axes(model: Model, mixture: Mixture, scatter: Scatter, limits: Limits) -> int:
     """EVE and VVE, from the axes and shapes of the last M-step."""
     groups, floor = len(scatter.factors), math.sqrt(limits.eps)
     for k in range(groups):
@@ -155,13 +155,10 @@ def _fit_common_axes(model: Model, mixture: Mixture, scatter: Scatter, limits: L
 
 
 @kernel
-def fit_ellipsoids(
+def fit_own_axes(
     model: Model, mixture: Mixture, scatter: Scatter, limits: Limits, first: bool
 ) -> int:
-    if model.orientation == EQUAL:
-        if model.shape == EQUAL:
-            return _fit_proportional(model, mixture, scatter, limits)
-        return _fit_common_axes(model, mixture, scatter, limits)
+    """EEV, VEV, EVV and VVV: each component takes the axes of its own scatter."""
     floor = math.sqrt(limits.eps)
     unconstrained = model.volume == VARYING and model.shape == VARYING
     for k in range(len(scatter.factors)):

@@ -86,7 +86,8 @@ def fit_volumes_and_shapes(
     if model.shape == EQUAL and model.volume != EQUAL:
         if first and model.orientation != IDENTITY:
             pool_shapes(mixture, scatter, False)
-        for _ in range(limits.rounds):
+        # mclust allows VEI one round more than its limit.
+        for _ in range(limits.rounds + (model.orientation == IDENTITY)):
             moved = fit_volumes(model, mixture, scatter)
             moved = max(moved, pool_shapes(mixture, scatter, True))
             if moved <= limits.round_tolerance or is_singular(mixture, limits.eps):

@@ -1,0 +1,91 @@
+"""R's `mclustBIC` class: the BIC of every fit."""
+
+import copy
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import numpy as np
+import pandas as pd
+
+from .._rbase.arrays import NamedVector
+from .._rbase.generics import summary
+from .._rbase.layout import matrix_text
+from .search import rank
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_TOP = 3
+
+
+class BicTable(pd.DataFrame):
+    """A DataFrame with a row for each G and a column for each model. Degenerate fits are NaN.
+
+    Attributes
+    ----------
+    returnCodes
+        How each fit ended: 0 converged, 1 EM ran out of iterations, 2 an M-step did, −1 a
+        covariance was singular, −3 a component was empty.
+    initialization
+        Its "subset" holds the rows, from 1, that the start was built on, or None for all.
+    """
+
+    r_class: ClassVar[tuple[str, ...]] = ("mclustBIC",)
+    _metadata: ClassVar[list[str]] = ["returnCodes", "initialization"]
+
+    returnCodes: pd.DataFrame
+    initialization: dict[str, Any]
+
+    def __deepcopy__(self, memo: Any = None) -> "BicTable":
+        table = BicTable(self.copy())
+        for name in self._metadata:
+            setattr(table, name, copy.deepcopy(getattr(self, name), memo))
+        return table
+
+    def to_text(self, digits: int = 7) -> str:
+        lines = [
+            "Bayesian Information Criterion (BIC): ",
+            matrix_text(self.to_numpy(), self.index, self.columns, digits),
+            f"\nTop {_TOP} models based on the BIC criterion: ",
+            NamedVector.to_text(_best_fits(self), digits),
+        ]
+        return "\n".join(lines)
+
+    def plot(
+        self,
+        *,
+        xlab: str | None = None,
+        ylab: str | None = None,
+        main: str | None = None,
+        ax: "Axes | None" = None,
+    ) -> "Axes":
+        """Draw each model's BIC against the number of components."""
+        from ..plotting.mixtures import plot_bic
+
+        return plot_bic(self, {"xlab": xlab, "ylab": ylab, "main": main}, ax)
+
+    def __repr__(self) -> str:
+        return self.to_text()
+
+
+class BestFits(NamedVector):
+    """The highest BICs, named "model,G"."""
+
+    r_class: ClassVar[tuple[str, ...]] = ("summary.mclustBIC",)
+
+    def to_text(self, digits: int = 7) -> str:
+        if self.names is None:
+            return super().to_text(digits)
+        values = np.asarray(self)
+        table = matrix_text(
+            [values, values - values.max()], ["BIC", "BIC diff"], self.names, digits
+        )
+        return f"Best BIC values:\n{table}"
+
+
+@summary.register
+def _best_fits(object: BicTable) -> BestFits:
+    cells = object.stack().dropna().items()
+    best = sorted(rank(bic, groups, name) for (groups, name), bic in cells)[:_TOP]
+    gaps = min(_TOP, object.size) - len(best)
+    names = [f"{name},{groups}" for _, groups, name in best] + [" "] * gaps
+    return BestFits([-loss for loss, _, _ in best] + [np.nan] * gaps, names=np.array(names, "O"))
