@@ -3,10 +3,10 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from .._rbase.arguments import as_count, as_flag, as_number, match_arg
 from .._rbase.arrays import NamedVector
-from .._rbase.coercion import Matrix
 from .._rbase.conditions import warn
 from .._rbase.dist_object import Dist
 from ..distance.dissimilarity import Dissimilarity
@@ -20,7 +20,7 @@ from .samples import Sampler
 from .trials import Trial, best_trial
 
 _ROWS_LISTED = 12
-_CLUSINFO = np.array(["size", "max_diss", "av_diss", "isolation"])
+_CLUSINFO = pd.Index(["size", "max_diss", "av_diss", "isolation"])
 
 
 def clara(
@@ -117,7 +117,7 @@ def clara(
         i_med=medoids + 1,
         clustering=clustering,
         objective=best.total / size,
-        clusinfo=Matrix(clusinfo, None, _CLUSINFO).to_frame(),
+        clusinfo=pd.DataFrame(clusinfo, columns=_CLUSINFO.view(), copy=False),
         diss=Dissimilarity(within_sample, Size=sampsize, Metric=metric, Labels=sample_names),
         call=f"clara(x = x, k = {k})",
     )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .._runtime.kernel import inline
-from .._runtime.lanes import Lanes, sqrt
+from .._runtime.lanes import Lanes, sqrt, where
 from ..distance.daisy_metrics import interval_metric
 from ..distance.metrics import METRICS, Metric
 
@@ -22,6 +22,15 @@ def _scaled(total: Lanes, used: Lanes, columns: float, parameters: np.ndarray) -
 @inline
 def _scaled_root(total: Lanes, used: Lanes, columns: float, parameters: np.ndarray) -> Lanes:
     return _scaled(sqrt(total), used, columns, parameters)
+
+
+@inline
+def _unshared(total: Lanes, used: Lanes, columns: float, parameters: np.ndarray) -> Lanes:
+    # `dist` takes the share that differs, which differs in the last bit.
+    return where(used > 0, 1 - (used - total) / used, 0.0)
+
+
+_JACCARD = METRICS["binary"]._replace(finish=_unshared)
 
 
 class ClaraMetric(NamedTuple):
@@ -42,7 +51,7 @@ def _interval(name: str) -> ClaraMetric:
 CLARA_METRICS = {
     "euclidean": _interval("euclidean"),
     "manhattan": _interval("manhattan"),
-    "jaccard": ClaraMetric(METRICS["binary"], METRICS["binary"], METRICS["binary"]),
+    "jaccard": ClaraMetric(_JACCARD, _JACCARD, _JACCARD),
 }
 
 

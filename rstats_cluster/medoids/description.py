@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from .._rbase.coercion import Matrix
+from .._rbase.coercion import index_of
 from .._runtime.kernel import kernel
 from .._runtime.lanes import broadcast, load, store, where
 from .._runtime.threads import run_slices
@@ -16,6 +16,7 @@ from .assignment import assign, sum_in_order
 from .partition import SilhouetteInfo
 from .table import Table
 
+_COLUMNS = pd.Index(COLUMNS)  # built once: it costs more than a small frame
 _ISOLATION = pd.CategoricalDtype(["no", "L", "L*"])
 
 
@@ -72,7 +73,11 @@ def extents(table: Table, clusters: Clusters) -> tuple[np.ndarray, np.ndarray, A
         codes[np.bincount(labels, fellows >= outsiders) == 0] = 1
         codes[diameters < separations] = 2
         codes[clusters.sizes() == 1] = 0
-    return diameters, separations, pd.Categorical.from_codes(codes, dtype=_ISOLATION)
+    return (
+        diameters,
+        separations,
+        pd.Categorical.from_codes(codes, dtype=_ISOLATION, validate=False),
+    )
 
 
 def silhouette_info(table: Table, labels: np.ndarray, names: np.ndarray) -> SilhouetteInfo:
@@ -88,7 +93,7 @@ def silhouette_info(table: Table, labels: np.ndarray, names: np.ndarray) -> Silh
     totals = np.bincount(labels[order], widths[order])
     rows = np.column_stack([labels + 1, neighbours + 1, widths])[order]
     return SilhouetteInfo(
-        widths=Matrix(rows, names[order], np.array(COLUMNS)).to_frame(),
+        widths=pd.DataFrame(rows, index_of(names[order]), _COLUMNS.view(), copy=False),
         clus_avg_widths=totals / sizes,
         avg_width=sum_in_order(totals) / len(labels),
     )

@@ -7,7 +7,7 @@ import pandas as pd
 
 from .._rbase.arguments import as_count, as_flag, as_number, match_arg
 from .._rbase.arrays import NamedVector
-from .._rbase.coercion import Matrix, name_at
+from .._rbase.coercion import name_at
 from .._rbase.dist_object import Dist
 from ..distance.daisy_metrics import interval_metric
 from ..distance.dissimilarity import Dissimilarity
@@ -24,7 +24,7 @@ from .pam_result import Pam
 from .swap import VARIANTS, Search, Variant
 from .table import Table, tabulate
 
-_CLUSINFO = np.array(["size", "max_diss", "av_diss", "diameter", "separation"])
+_CLUSINFO = pd.Index(["size", "max_diss", "av_diss", "diameter", "separation"])
 _PHASES = np.array(["build", "swap"], object)
 _KEEP_DISS_BELOW = 100
 
@@ -121,7 +121,7 @@ def pam(
         clustering=clustering,
         objective=NamedVector(np.array(totals) / size, names=_PHASES.copy()),
         isolation=pd.Series(isolation, pd.RangeIndex(1, k + 1)),
-        clusinfo=Matrix(clusinfo, None, _CLUSINFO).to_frame(),
+        clusinfo=pd.DataFrame(clusinfo, columns=_CLUSINFO.view(), copy=False),
         silinfo=silhouette_info(table, clusters.labels, row_names) if k > 1 else None,
         diss=source.dissimilarity() if keep_diss else None,
         call=f"pam(x = x, k = {k})",

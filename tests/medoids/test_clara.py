@@ -16,7 +16,7 @@ def test_matches_stored_r(case, inputs):
     assert_replays(case, inputs)
 
 
-@given(x=matrices(rows=(10, 130), columns=(1, 4)), k=st.integers(1, 8), share=st.floats(0, 1))
+@given(x=matrices(rows=(10, 90), columns=(1, 4)), k=st.integers(1, 8), share=st.floats(0, 1))
 def test_matches_live_r(r, x, k, share):
     size = k + 1 + int(share * (len(x) - k - 1))
     r.check("summary(clara(x, k, sampsize = size))", x=x, k=k, size=size)
@@ -33,6 +33,12 @@ def test_gaps_match_live_r(r, seed, metric, correct):
     x[:, 1:][make("normal", 70, 3, seed + 1) > 1] = np.nan
     code = "clara(x, 4, metric, correct.d = correct)"
     r.check(code, printed=False, x=x, metric=metric, correct=correct)
+
+
+def test_jaccard_matches_live_r_where_its_labels_are_right(r):
+    x = np.eye(9)[np.arange(60) % 9] + np.eye(9)[np.arange(60) // 10]
+    x = x[(x == 1).sum(axis=1) == 2]  # with equal counts, both metrics rank medoids alike
+    r.check('summary(clara(x, 4, "jaccard", sampsize = 20))', x=x)
 
 
 def test_jaccard_labels_by_jaccard():

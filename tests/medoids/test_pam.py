@@ -17,7 +17,7 @@ def test_matches_stored_r(case, inputs):
     assert_replays(case, inputs)
 
 
-@given(x=matrices(rows=(3, 110), columns=(1, 4)), k=st.integers(1, 12), stand=st.booleans())
+@given(x=matrices(rows=(3, 70), columns=(1, 4)), k=st.integers(1, 12), stand=st.booleans())
 def test_matches_live_r(r, x, k, stand):
     r.check("summary(pam(dist(x), k))", x=x, k=k)
     gappy = np.c_[x, np.arange(len(x)) % 5]

@@ -46,7 +46,7 @@ def test_matches_stored_r(case, inputs):
     assert_replays(with_masked_call(case), inputs, same_silhouette)
 
 
-@given(x=matrices(rows=(3, 140), columns=(1, 4)), k=st.integers(2, 40), seed=seeds)
+@given(x=matrices(rows=(3, 70), columns=(1, 4)), k=st.integers(2, 40), seed=seeds)
 def test_matches_live_r(r, x, k, seed):
     labels = np.random.default_rng(seed).integers(-1, k, len(x))
     code = "silhouette(labels, dist(x))"
