@@ -1,6 +1,6 @@
 """The metrics of `clara`, which scales for NA in its own way at each of three steps."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,6 +11,8 @@ from ..distance.metrics import METRICS, Metric
 
 # For "jaccard", a value above this counts as present.
 _PRESENT = 0.9
+_ONE_COLUMN = 2.0**-26
+_presence_term = METRICS["binary"].term
 
 
 @inline
@@ -30,7 +32,22 @@ def _unshared(total: Lanes, used: Lanes, columns: float, parameters: np.ndarray)
     return where(used > 0, 1 - (used - total) / used, 0.0)
 
 
+@inline
+def _counted_presence(a: float, b: Lanes, parameters: np.ndarray, column: int) -> Any:
+    """The weight's fraction counts the usable columns, beside those with something present."""
+    value, weight = _presence_term(a, b, parameters, column)
+    return value, weight + _ONE_COLUMN
+
+
+@inline
+def _scaled_unshared(total: Lanes, used: Lanes, columns: float, parameters: np.ndarray) -> Lanes:
+    present = (used + 2.0**52) - 2.0**52  # rounds the fraction away
+    distance = _unshared(total, present, columns, parameters)
+    return _scaled(distance, (used - present) / _ONE_COLUMN, columns, parameters)
+
+
 _JACCARD = METRICS["binary"]._replace(finish=_unshared)
+_SCALED_JACCARD = _JACCARD._replace(term=_counted_presence, finish=_scaled_unshared)
 
 
 class ClaraMetric(NamedTuple):
@@ -51,7 +68,7 @@ def _interval(name: str) -> ClaraMetric:
 CLARA_METRICS = {
     "euclidean": _interval("euclidean"),
     "manhattan": _interval("manhattan"),
-    "jaccard": ClaraMetric(_JACCARD, _JACCARD, _JACCARD),
+    "jaccard": ClaraMetric(_JACCARD, _SCALED_JACCARD, _SCALED_JACCARD),
 }
 
 

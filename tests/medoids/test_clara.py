@@ -41,6 +41,14 @@ def test_jaccard_matches_live_r_where_its_labels_are_right(r):
     r.check('summary(clara(x, 4, "jaccard", sampsize = 20))', x=x)
 
 
+@pytest.mark.parametrize("correct", [True, False])
+def test_jaccard_scales_for_gaps_as_live_r_does(r, correct):
+    x = make("binary", 60, 8)
+    x[make("normal", 60, 8) > 1.3] = np.nan
+    x[:, 0] = 1
+    r.check('clara(x, 1, "jaccard", correct.d = correct)', x=x, correct=correct)
+
+
 def test_jaccard_labels_by_jaccard():
     x = np.arange(6) < np.array([[1], [3], [6], [6], [1]])
     with pytest.warns(rs.RWarning, match="R differs"):
