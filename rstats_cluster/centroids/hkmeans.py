@@ -1,0 +1,83 @@
+"""factoextra's `hkmeans` (Milligan, 1980)."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+import numpy as np
+import pandas as pd
+
+from .._rbase.arguments import as_number
+from .._rbase.coercion import as_numeric_matrix
+from .._rbase.sums import r_mean
+from ..distance.conversion import as_matrix
+from ..distance.dist import dist
+from ..hierarchy.cutree import checked_group_counts, cutree
+from ..hierarchy.hclust import hclust
+from ..hierarchy.tree import Hclust
+from .kmeans import kmeans
+from .result import Kmeans
+
+_BAD_K = "k must be a single integer >= 2"
+
+
+class Hkmeans(Kmeans):
+    """The components of `kmeans`, then the `data` and the tree, `hclust`, that gave the start."""
+
+    r_class: ClassVar[tuple[str, ...]] = ("hkmeans",)  # type: ignore[assignment]
+
+    data: pd.DataFrame | np.ndarray
+    hclust: Hclust
+
+    def to_text(self, digits: int = 7) -> str:
+        return f"Hierarchical {super().to_text(digits)}"
+
+
+def hkmeans(
+    x: Any,
+    k: int,
+    hc_metric: str = "euclidean",
+    hc_method: str = "ward.D2",
+    iter_max: int = 10,
+    km_algorithm: str = "Hartigan-Wong",
+) -> Hkmeans:
+    """Run k-means from the means of a tree's `k` groups, so that nothing is random.
+
+    Parameters
+    ----------
+    x
+        A matrix or data frame without NA. It is not scaled.
+    k
+        The number of clusters, at least 2.
+    hc_metric, hc_method
+        The methods of `dist` and `hclust` that build the tree.
+    iter_max, km_algorithm
+        As for `kmeans`.
+
+    Examples
+    --------
+    >>> import rstats_cluster as rs
+    >>> rs.hkmeans(rs.scale(rs.data("USArrests")), 4).size
+    array([ 8, 13, 16, 13])
+    """
+    if isinstance(x, Mapping):
+        x = pd.DataFrame(dict(x))
+    table = as_numeric_matrix(x, refuse_text="'x' must be numeric")
+    if np.ndim(x) != 2:
+        raise TypeError(
+            f"x must be a matrix or data.frame: got a {np.ndim(x)}-D {type(x).__name__}"
+        )
+    count = as_number(k, _BAD_K)
+    if count < 2 or not count.is_integer():
+        raise ValueError(f"{_BAD_K}: got {k!r}")
+    checked_group_counts(count, len(table.values))
+    if not (finite := np.isfinite(table.values)).all():
+        place = table.place(*np.argwhere(~finite)[0])
+        raise ValueError(f"NA/NaN/Inf in foreign function call: 'x' is not finite in {place}")
+
+    tree = hclust(dist(x, hc_metric), hc_method, overwrite=True)
+    groups = np.asarray(cutree(tree, count))
+    members = (table.values[groups == group] for group in range(1, int(count) + 1))
+    starts = [[r_mean(column) for column in rows.T] for rows in members]
+    fit = kmeans(x, starts, iter_max, algorithm=km_algorithm)
+    data = x.copy() if isinstance(x, pd.DataFrame) else as_matrix(x)
+    return Hkmeans(**vars(fit), data=data, hclust=tree)
