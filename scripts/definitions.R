@@ -47,8 +47,9 @@ exact_mean <- function(values) {
   grid <- 2^(ceiling(log2(max(abs(values), 1e-200))) - 26)
   coarse <- function(x) round(x / grid) * grid
   rough <- mean(values)
-  fine <- sum(values - coarse(values), rep(coarse(rough) - rough, length(values)))
-  rough + (sum(coarse(values) - coarse(rough)) + fine) / length(values)
+  deviations <- c(coarse(values) - coarse(rough), values - coarse(values),
+                  rep(coarse(rough) - rough, length(values)))
+  rough + sum(deviations) / length(values)
 }
 
 hclust <- function(d, method) {

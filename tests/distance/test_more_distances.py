@@ -27,7 +27,8 @@ def within(**tolerance):
     return compare
 
 
-CORRELATED, INVERTED = within(rtol=0, atol=2e-15), within(rtol=1e-13)
+CORRELATED, WHITENED = within(rtol=0, atol=2e-15), within(rtol=0, atol=1e-14)
+INVERTED = within(rtol=1e-13)
 
 
 @stored_cases("more_distances")
@@ -62,7 +63,7 @@ def test_correlation_matches_live_r(apart, x):
 @given(kind=st.sampled_from(["normal", "integers"]), columns=st.integers(1, 8), seed=seeds)
 def test_mahalanobis_matches_live_r(apart, kind, columns, seed):
     x = make(kind, 40, columns, seed)
-    apart.check('dist(x, "mahalanobis")', x=x, printed=False, compare=INVERTED)
+    apart.check('dist(x, "mahalanobis")', x=x, printed=False, compare=WHITENED)
     given = {"x": x, "centre": x[0], "spread": np.atleast_2d(np.cov(x.T))}
     apart.check("mahalanobis(x, centre, spread)", printed=False, compare=INVERTED, **given)
 

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import rstats_cluster as rs
@@ -25,6 +25,7 @@ def test_matches_live_brute_force(apart, x, method, metric):
 
 
 @given(size=st.integers(2, 30), levels=st.integers(1, 8), method=methods, seed=seeds)
+@example(size=29, levels=7, method="within", seed=10162565)  # a sum that all but cancels
 def test_arbitrary_ties_match_live_brute_force(apart, size, levels, method, seed):
     square = np.random.default_rng(seed).integers(-1, levels, (size, size)) / (1 + seed % 2 * 9)
     apart.check("hclust(as.dist(square), method)", square=square, method=method)

@@ -74,5 +74,6 @@ def _add(x: Sum, y: Sum) -> Sum:
 
 @inline
 def _mean(total: Sum, count: float) -> float:
-    rough = total[0] / count
-    return rough + (fused(-rough, count, total[0]) + total[1]) / count
+    high, low = _add((total[0], 0.0), (total[1], 0.0))  # negative distances can cancel the first
+    rough = high / count
+    return rough + (fused(-rough, count, high) + low) / count
