@@ -49,18 +49,19 @@ class Blocks:
         parts = x.to_delayed() if is_frame(x) else self.collection.to_delayed().ravel()
         measure = delayed(partial(_survey, read, inspect))
         surveys = delayed(list)([measure(part) for part in parts]).compute()
+        self.starts = np.cumsum([0, *(survey.shape[0] if survey else 0 for survey in surveys)])
         self._parts = [part for part, survey in zip(parts, surveys, strict=True) if survey]
         surveys = list(filter(None, surveys))
         widths = {survey.shape[1] for survey in surveys}
         if len(widths) > 1:
             raise ValueError(f"the blocks differ in their number of columns: {sorted(widths)}")
-        self.starts = np.cumsum([0, *(survey.shape[0] for survey in surveys)])
-        self.shape = int(self.starts[-1]), max(widths, default=0)
+        self._starts = np.unique(self.starts)  # of the blocks that have rows
+        self.shape = int(self._starts[-1]), max(widths, default=0)
         self.column_names = surveys[0].column_names if surveys else None
         self.findings = [survey.findings for survey in surveys]
         self.named = any(
             survey.counts_from not in (0, start)
-            for survey, start in zip(surveys, self.starts, strict=False)
+            for survey, start in zip(surveys, self._starts, strict=False)
         )
         self._fetched: dict[int, tuple[np.ndarray, Any]] = {}
 
@@ -72,7 +73,7 @@ class Blocks:
         return [self.task(job, number) for number in range(len(self._parts))]
 
     def task(self, job: Callable[[Block], Any], number: int) -> Any:
-        run = partial(_run, job, self._read, int(self.starts[number]), self.named)
+        run = partial(_run, job, self._read, int(self._starts[number]), self.named)
         return delayed(run)(self._parts[number])
 
     def total(self, job: Callable[[Block], tuple[Any, ...]]) -> list[Any]:
@@ -89,7 +90,7 @@ class Blocks:
     def take(self, positions: np.ndarray) -> Matrix:
         """Fetch a few rows, reading only the blocks that hold some not yet fetched."""
         wanted = np.array(sorted(set(positions.tolist()) - self._fetched.keys()), np.int64)
-        groups = np.split(wanted, wanted.searchsorted(self.starts[1:-1]))
+        groups = np.split(wanted, wanted.searchsorted(self._starts[1:-1]))
         tasks = [self.task(partial(_pick, rows), i) for i, rows in enumerate(groups) if len(rows)]
         if tasks:
             self._fetched.update(zip(wanted.tolist(), combined(tasks, operator.add), strict=True))

@@ -1,13 +1,15 @@
 """`predict` for the results of `pam` and `clara`."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from .._rbase.arguments import match_arg
 from .._rbase.arrays import NamedVector
-from .._rbase.coercion import as_numeric_matrix
+from .._rbase.coercion import Matrix, as_numeric_matrix
 from .._rbase.generics import predict
+from .._rbase.lazy import label_rows
 from .._rbase.new_rows import read_new_rows, refuse_cells
 from ..distance.daisy_metrics import interval_metric
 from ..distance.metrics import Metric
@@ -38,7 +40,7 @@ def predict_pam(object: Pam, newdata: Any = None, *, metric: str | None = None) 
     _require_data(object)
     name = _metric_of(object) if metric is None else match_arg(metric, _PAM_METRICS)
     measure = interval_metric(name, np.empty(0))
-    return _nearest_medoids(object, newdata, np.argsort(object.id_med), name, measure)
+    return _predict(object, newdata, np.argsort(object.id_med), name, measure)
 
 
 @predict.register
@@ -55,7 +57,7 @@ def predict_clara(object: Clara, newdata: Any = None) -> NamedVector:
         return object.clustering.copy()
     _require_data(object)
     name, order = object["diss"].Metric, np.arange(len(object.i_med))
-    return _nearest_medoids(object, newdata, order, name, CLARA_METRICS[name].labelling)
+    return _predict(object, newdata, order, name, CLARA_METRICS[name].labelling)
 
 
 def _require_data(fit: Pam | Clara) -> None:
@@ -65,23 +67,31 @@ def _require_data(fit: Pam | Clara) -> None:
         )
 
 
+def _predict(fit: Pam | Clara, newdata: Any, order: np.ndarray, name: str, metric: Metric) -> Any:
+    # Lazy data have no `attrs`, so a fit on them keeps its own.
+    owner, attribute = (fit, "scaling") if hasattr(type(fit), "scaling") else (fit.data, "attrs")
+    scaling = getattr(owner, attribute, {})
+    medoids = as_numeric_matrix(fit.medoids)
+    return label_rows(partial(_nearest_medoids, medoids, scaling, order, name, metric), newdata)
+
+
 def _nearest_medoids(
-    fit: Pam | Clara, newdata: Any, order: np.ndarray, name: str, metric: Metric
+    medoids: Matrix, scaling: Any, order: np.ndarray, name: str, metric: Metric, newdata: Any
 ) -> NamedVector:
     """Ties go to the cluster that comes first in `order`."""
-    medoids = as_numeric_matrix(fit.medoids)
     new = read_new_rows(newdata, medoids)
     refuse_cells(new, np.isinf(new.values))
-    rows, centers = (compared_values(name, _scaled(fit, each.values)) for each in (new, medoids))
+    rows, centers = (
+        compared_values(name, _scaled(scaling, each.values)) for each in (new, medoids)
+    )
     gaps = bool(np.isnan(rows).any() or np.isnan(centers).any())
     owners, distances = nearest_centers(rows, centers[order], metric, [True], gaps=gaps)
     require_placed(new, distances)
     return NamedVector((order + 1)[owners], names=new.row_names)
 
 
-def _scaled(fit: Pam | Clara, x: np.ndarray) -> np.ndarray:
+def _scaled(attrs: Any, x: np.ndarray) -> np.ndarray:
     """Standardise as the fit did, which ignored any column that was constant."""
-    attrs = getattr(fit.data, "attrs", {})
     if "scaled:scale" not in attrs:
         return x
     spreads = np.asarray(attrs["scaled:scale"])

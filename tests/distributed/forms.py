@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 import rstats_cluster as rs
+from rstats_cluster._rbase.printing import to_text
 
 
 def blobs(rows=300, columns=3, seed=0):
@@ -82,3 +83,10 @@ def assert_same_kmeans(lazy, local):
     for name in ("totss", "withinss", "tot_withinss"):
         np.testing.assert_allclose(lazy[name], local[name], rtol=1e-12)
     assert abs(lazy.betweenss - local.betweenss) <= 1e-12 * local.totss
+
+
+def assert_same_clara(lazy, local):
+    assert lazy.keys() == local.keys()
+    assert np.array_equal(lazy.clustering.compute(), local.clustering)
+    for name in set(local) - {"clustering", "data"}:
+        assert to_text(lazy[name], digits=17) == to_text(local[name], digits=17), name
