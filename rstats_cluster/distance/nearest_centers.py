@@ -8,7 +8,7 @@ import numpy as np
 
 from .._rbase.coercion import Matrix, name_at
 from .._runtime.kernel import kernel, read_only
-from .._runtime.lanes import Lanes, broadcast, store, where
+from .._runtime.lanes import broadcast, store, where
 from .._runtime.threads import THREADED_WORK, run_slices
 from .metrics import SQUARED_EUCLIDEAN, Metric
 from .pairwise import PANEL, pack, panel_distances
@@ -28,7 +28,7 @@ def nearest_centers(
     either. A row that has no finite distance gets place 0 and distance infinity.
     """
     size, columns = x.shape
-    search = _searcher(panel_distances(metric, gaps or not metric.plain))
+    search = searcher(metric, gaps)
     centers, parameters = read_only(centers), np.array(parameters, float)
     panels = -(-size // PANEL)
     owners, distances = np.empty(panels * PANEL, np.int64), np.empty(panels * PANEL)
@@ -56,7 +56,10 @@ def require_placed(new: Matrix, distances: np.ndarray) -> None:
 
 
 @functools.cache
-def _searcher(distances_to_panel: Callable[..., Lanes]) -> Callable[..., None]:
+def searcher(metric: Metric, gaps: bool) -> Callable[..., None]:
+    """Build the kernel, for callers that search the same panels more than once."""
+    distances_to_panel = panel_distances(metric, gaps or not metric.plain)
+
     @kernel
     def search(
         centers: np.ndarray,
