@@ -9,13 +9,14 @@ import sys
 
 import numpy as np
 
-from .._runtime.kernel import inline, kernel
+from .._runtime.kernel import inline, kernel, unsigned
 from .._runtime.lanes import broadcast, lane_sum, load, multiply_add, store
 
 WIDTH = 32
 EPSILON = sys.float_info.epsilon
 
 _TINY = sys.float_info.min
+_NARROW = 8
 _MOST_SWEEPS = 60
 
 
@@ -30,8 +31,13 @@ def dot(left: np.ndarray, right: np.ndarray, length: int) -> float:
 
 @inline
 def inner(left: np.ndarray, right: np.ndarray) -> float:
-    total = 0.0
-    for i in range(len(left)):
+    total, whole = 0.0, len(left) // _NARROW * _NARROW
+    if whole:
+        totals = broadcast(0.0, _NARROW)
+        for i in range(0, whole, _NARROW):
+            totals = multiply_add(load(left, i, _NARROW), load(right, i, _NARROW), totals)
+        total = lane_sum(totals)
+    for i in range(unsigned(whole), unsigned(len(left))):
         total += left[i] * right[i]
     return total
 
@@ -109,10 +115,8 @@ def _orthogonalise(matrix: np.ndarray, basis: np.ndarray, rows: np.ndarray) -> N
         worst = 0.0
         for i in range(size - 1):
             for j in range(i + 1, size):
-                first = second = cross = 0.0
-                for column in range(size):
-                    a, b = rows[i, column], rows[j, column]
-                    first, second, cross = first + a * a, second + b * b, cross + a * b
+                first, second = inner(rows[i], rows[i]), inner(rows[j], rows[j])
+                cross = inner(rows[i], rows[j])
                 skew = abs(cross) / (math.sqrt(first) * math.sqrt(second))
                 if not EPSILON < skew < math.inf:
                     continue

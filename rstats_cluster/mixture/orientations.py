@@ -67,6 +67,14 @@ def _pool_axes(mixture: Mixture, scatter: Scatter) -> None:
     _project(mixture, scatter)
 
 
+@inline
+def _verdict(objective: float, last: float, scatter: Scatter, limits: Limits) -> int:
+    """How an M-step would end if this round were its last."""
+    if not math.isfinite(objective) or scatter.stop[0]:
+        return SINGULAR
+    return CONVERGED if change(objective, last) <= limits.round_tolerance else OUT_OF_ROUNDS
+
+
 @kernel
 def fit_proportional(model: Model, mixture: Mixture, scatter: Scatter, limits: Limits) -> int:
     """EEE, and VEE by turns of the common matrix and the volumes (Celeux and Govaert 1995)."""
@@ -76,7 +84,7 @@ def fit_proportional(model: Model, mixture: Mixture, scatter: Scatter, limits: L
         if model.volume == VARYING and is_collinear(scatter.factors[k], EPSILON):
             return SINGULAR
     mixture.volumes.fill(1.0)
-    last = math.inf
+    ending, last = OUT_OF_ROUNDS, math.inf
     for _ in range(limits.rounds):
         _pool_axes(mixture, scatter)
         pool_shapes(mixture, scatter, True)
@@ -87,12 +95,10 @@ def fit_proportional(model: Model, mixture: Mixture, scatter: Scatter, limits: L
             objective += columns * scatter.weights[k] * (1 + math.log(mixture.volumes[k]))
         if model.volume == EQUAL:
             return SINGULAR if _is_flat(scatter.squares[0], weight, floor) else CONVERGED
-        if not math.isfinite(objective) or scatter.stop[0]:
-            return SINGULAR
-        if change(objective, last) <= limits.round_tolerance:
-            return SINGULAR if is_singular(mixture, floor) else CONVERGED
-        last = objective
-    return SINGULAR if is_singular(mixture, floor) else OUT_OF_ROUNDS
+        ending, last = _verdict(objective, last, scatter, limits), objective
+        if ending != OUT_OF_ROUNDS:
+            break
+    return SINGULAR if is_singular(mixture, floor) else ending
 
 
 @inline
@@ -138,7 +144,7 @@ def fit_common_axes(model: Model, mixture: Mixture, scatter: Scatter, limits: Li
     set_identity(scatter.squares[2])
     set_identity(scatter.squares[3])
     _project(mixture, scatter)
-    last = math.inf
+    ending, last = OUT_OF_ROUNDS, math.inf
     for _ in range(limits.rounds):
         _turn_axes(mixture, scatter, False)
         _turn_axes(mixture, scatter, True)
@@ -146,12 +152,10 @@ def fit_common_axes(model: Model, mixture: Mixture, scatter: Scatter, limits: Li
         objective = 0.0
         for k in range(groups):
             objective += standardised_spread(mixture, scatter, k)
-        if not math.isfinite(objective) or scatter.stop[0]:
-            return SINGULAR
-        if change(objective, last) <= limits.round_tolerance:
-            return SINGULAR if is_singular(mixture, floor) else CONVERGED
-        last = objective
-    return SINGULAR if is_singular(mixture, floor) else OUT_OF_ROUNDS
+        ending, last = _verdict(objective, last, scatter, limits), objective
+        if ending != OUT_OF_ROUNDS:
+            break
+    return SINGULAR if is_singular(mixture, floor) else ending
 
 
 @kernel
