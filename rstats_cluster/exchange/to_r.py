@@ -217,7 +217,7 @@ def _vector(values: np.ndarray) -> RValue:
         present = np.ma.filled(values, 0)
         largest = max(int(present.max(initial=0)), -int(present.min(initial=0)))
         if largest < 2**31:
-            return RValue("integer", values)
+            return RValue("integer", values.astype(np.int64, copy=False))  # with room for NA
         if largest > 2**53:
             raise ValueError(f"R cannot hold {largest} exactly; convert it to text or to a float")
     elif values.dtype.kind != "f":

@@ -117,6 +117,12 @@ def test_data_as_users_hold_it(file, given, expected):
     np.testing.assert_array_equal(rs.read_rds(file), expected, strict=True)
 
 
+@pytest.mark.parametrize("dtype", ["Int8", "UInt8", "Int16", "Int32", "UInt32", "UInt64"])
+def test_na_in_every_type_of_integer(file, dtype):
+    rs.write_rds(pd.DataFrame({"n": pd.array([1, None], dtype)}), file)
+    assert rs.read_rds(file)["n"].tolist() == [1, pd.NA]
+
+
 def test_a_frame_is_a_matrix_if_it_says_so_and_can_be_one(file):
     frame = X.copy()
     frame.attrs["class"] = "matrix"
