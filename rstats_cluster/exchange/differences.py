@@ -9,8 +9,8 @@ from .._rbase.dist_object import pair_count
 from .._rbase.number_format import format_number
 from .values import NUMERIC, RValue
 
-# A relative difference below this is a few hundred units in the last place.
-_LAST_BITS = 1e-13
+# Rounding errors: a few hundred units in the last place on average, and more in values near 0.
+_MEAN_ROUNDING, _WORST_ROUNDING = 1e-13, 1e-9
 _PIECE = 2**18
 
 
@@ -62,7 +62,8 @@ def compare_values(
     if not largest:
         return [Difference(path, text, count, place)]
     text += f"; largest difference {format_number(largest, 4)}"
-    return [Difference(path, text, count, place, largest, bool(relative < _LAST_BITS))]
+    last_bits = bool(total < _MEAN_ROUNDING * scale and relative < _WORST_ROUNDING)
+    return [Difference(path, text, count, place, largest, last_bits)]
 
 
 def plain(x: RValue, part: slice = slice(None)) -> np.ndarray:

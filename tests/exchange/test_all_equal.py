@@ -79,6 +79,7 @@ def test_last_bits():
     report = rs.all_equal(0.3, 0.1 + 0.2, tolerance=0)
     assert "0.29999999999999999 vs 0.30000000000000004" in repr(report)
     assert "last bits" in report.causes[0]
+    assert "last bits" in rs.all_equal(rs.pam(X, 3), rs.pam(X + 1e-13, 3), 0).causes[0]
     assert rs.all_equal(0.3, 0.31).causes == ()
     assert rs.all_equal([0.3, np.nan], [0.1 + 0.2, 1], 0).causes == ()
 
