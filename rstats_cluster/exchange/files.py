@@ -32,7 +32,7 @@ def reading(path: Path) -> Iterator[BinaryIO]:
         if start.startswith(_ZSTD):
             raise ValueError(f"cannot read '{path}': it uses zstd; save it with compress = TRUE")
         openers = [opener for magic, opener in _OPENERS.items() if start.startswith(magic)]
-        with openers[0](file) if openers else file as stream:
+        with io.BufferedReader(openers[0](file)) if openers else file as stream:
             yield stream
 
 

@@ -39,7 +39,8 @@ _NAMES = {kind: name for name, kind in _TYPES.items()} | {
 }
 _NA_BITS, _NAN_BITS = 0x7FF0_0000_0000_07A2, 0x7FF8_0000_0000_0000
 _HEADER = parser.RVersions(3, 0x040503, 0x030500), parser.RExtraInfo("UTF-8")
-_INT = struct.Struct(">i")
+_INT, _TEXT_HEAD = struct.Struct(">i"), struct.Struct(">ii")
+_ASCII_TEXT, _UTF8_TEXT = (flag.value << 12 | Type.CHAR.value for flag in (Flags.ASCII, Flags.UTF8))
 # Long vectors pass through the processor's cache in pieces, so that none is ever held twice.
 _PIECE = 2**16
 
@@ -86,6 +87,7 @@ class _Reader(ParserXDR):
     def __init__(self, stream: BinaryIO) -> None:
         super().__init__(b"", expand_altrep=False, altrep_constructor_dict={})
         self.file = stream
+        self._put_back: list[int] = []
 
     def parse_string(self, length: int) -> bytes:
         data = self.file.read(length)
@@ -94,7 +96,19 @@ class _Reader(ParserXDR):
         return data
 
     def parse_int(self) -> int:
-        return _INT.unpack(self.parse_string(4))[0]
+        return self._put_back.pop() if self._put_back else _INT.unpack(self.parse_string(4))[0]
+
+    def _parse_vector_value(self, *references: Any) -> list[Any]:
+        """Take a short cut for text, of which a table may hold millions of pieces."""
+        items = []
+        for _ in range(self.parse_int()):
+            flags = self.parse_int()
+            if flags == _ASCII_TEXT:
+                items.append(self.parse_string(self.parse_int()).decode("ascii"))
+            else:
+                self._put_back.append(flags)
+                items.append(self.parse_R_object(*references))
+        return items
 
     def _parse_array_values(self, dtype: Any, length: int) -> np.ndarray:
         if length == -1:
@@ -108,7 +122,18 @@ class _Reader(ParserXDR):
 
 
 class _Writer(UnparserXDR):
-    """Writes numbers in pieces, with R's bits for NA."""
+    """Writes numbers in pieces, with R's bits for NA, and takes text as it is."""
+
+    def unparse_r_object(self, obj: Any) -> None:
+        if obj is None:
+            self.file.write(_TEXT_HEAD.pack(Type.CHAR.value, -1))
+        elif not isinstance(obj, str):
+            super().unparse_r_object(obj)
+        elif "\0" in obj:
+            raise ValueError(f"embedded nul in string: R cannot hold {obj!r:.60}")
+        else:
+            data, flags = obj.encode(), _ASCII_TEXT if obj.isascii() else _UTF8_TEXT
+            self.file.write(_TEXT_HEAD.pack(flags, len(data)) + data)
 
     def unparse_int(self, value: int) -> None:
         self.file.write(_INT.pack(value))
@@ -158,6 +183,8 @@ def _pairs(node: Any, encoding: str) -> list[tuple[str, RValue]]:
 
 
 def _text(node: Any, encoding: str) -> str | None:
+    if isinstance(node, str):
+        return node
     if node.value is None:
         return None
     if node.info.gp & Flags.LATIN1.value:
@@ -201,9 +228,10 @@ def _expanded(description: Any, state: Any, encoding: str) -> RValue:
     raise Unsupported(f'it holds a vector in the private form "{form}" of an R package')
 
 
-def _node(kind: Any, value: Any, attributes: Any = None, tag: Any = None, **flags: int) -> Any:
-    is_object, gp = bool(flags.get("is_object")), flags.get("gp", 0)
-    info = parser.RObjectInfo(kind, is_object, attributes is not None, tag is not None, gp, 0)
+def _node(
+    kind: Any, value: Any, attributes: Any = None, tag: Any = None, is_object: bool = False
+) -> Any:
+    info = parser.RObjectInfo(kind, is_object, attributes is not None, tag is not None, 0, 0)
     return parser.RObject(info, value, attributes, tag)
 
 
@@ -218,11 +246,9 @@ def _encode(value: RValue) -> Any:
     if value.type not in _TYPES:
         # Only a call can hold a function or the like, and then its place is merely marked.
         name = values if value.type == "symbol" else f"<{value.type}>"
-        return _node(Type.SYM, _string(name or " "))
+        return _node(Type.SYM, name or " ")
     if value.type == "list":
         values = [_encode(item) for item in values]
-    elif value.type == "character":
-        values = [_string(text) for text in values]
     elif len(values) >= 2**31:
         raise ValueError(f"cannot write a vector of {len(values):,} values: the most is 2147483647")
     attributes = _chain(Type.LIST, list(value.attributes.items())) if value.attributes else None
@@ -233,15 +259,7 @@ def _chain(kind: Any, pairs: list[tuple[str, RValue]]) -> Any:
     """Link named values into a pairlist, whose first cell is of this `kind`."""
     node = _encode(NULL)
     for name, value in reversed(pairs):
-        tag = _node(Type.SYM, _string(name)) if name else None
+        tag = _node(Type.SYM, name) if name else None
         node = _node(Type.LIST, (_encode(value), node), tag=tag)
     node.info.type = kind
     return node
-
-
-def _string(text: str | None) -> Any:
-    if text is None:
-        return _node(Type.CHAR, None)
-    if "\0" in text:
-        raise ValueError(f"embedded nul in string: R cannot hold {text!r:.60}")
-    return _node(Type.CHAR, text.encode(), gp=Flags.ASCII if text.isascii() else Flags.UTF8)

@@ -19,6 +19,10 @@ def _folder():
     return tempfile.TemporaryDirectory()
 
 
+def _last(name):
+    return f"{name}[length({name}) - {_SAMPLED - 1}:0]"
+
+
 def _in_r(code, answer, size, compress, setup="NULL"):
     """Time `code`, in which `save()` writes R's own dist to `file`."""
     start = f"""
@@ -26,16 +30,14 @@ def _in_r(code, answer, size, compress, setup="NULL"):
         save <- function() saveRDS(d, file, compress = {str(compress).upper()})
         {setup}"""
     x, file = points("uniform", size, 2), f"{_folder().name}/theirs.rds"
-    return in_r(code, f"tail(c({answer}), {_SAMPLED})", start, x=x, file=file)
+    return in_r(code, _last(answer), start, x=x, file=file)
 
 
 def _write(size, compress):
     d, file = rs.dist(points("uniform", size, 2)), f"{_folder().name}/ours.rds"
+    read_back = in_r("readRDS(file)", _last("value"), file=file)
     return Contest(
-        in_python(
-            lambda: rs.write_rds(d, file, compress=compress),
-            lambda _: np.array(rs.read_rds(file)[-_SAMPLED:]),
-        ),
+        in_python(lambda: rs.write_rds(d, file, compress=compress), lambda _: read_back(1).answer),
         {"R": _in_r("save()", "d", size, compress)},
     )
 
