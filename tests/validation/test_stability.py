@@ -246,3 +246,8 @@ def test_prediction_strength_refuses(options, message):
 def test_clusterboot_refuses(options, message):
     with pytest.raises(ValueError, match=message):
         rs.clusterboot(ARRESTS, **{"clustermethod": rs.kmeansCBI, "k": 2, **options})
+
+
+def test_one_column_serves():
+    x = ARRESTS["Murder"].to_numpy()
+    assert strength(x) == strength(np.column_stack([x, np.zeros(50)]))

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from ..._rbase.arguments import match_option
 from ..._rbase.coercion import Matrix, as_numeric_matrix
@@ -69,7 +70,9 @@ class Classifier:
             if any(len(part) == 1 and np.ptp(part) for part in parts):
                 self._r_differs("it centres a cluster of one row on the mean of that row's values")
             return np.array([column_means(part) for part in parts])
-        centers = as_numeric_matrix(_component(fit, self.centroidname)).values
+        found = _component(fit, self.centroidname)
+        # Reading a frame's labels would take a tenth of the time of a small split.
+        centers = as_numeric_matrix(found.values if type(found) is pd.DataFrame else found).values
         if not len(centers) or centers.shape[1] != values.shape[1] or np.isnan(centers).any():
             raise ValueError(
                 f"'{self.centroidname}' must hold centres of {values.shape[1]} columns, without NA"

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..._rbase.arguments import as_count, as_flag, as_number, match_option
 from ..._rbase.arrays import NamedVector
-from ..._rbase.coercion import as_numeric_matrix, as_numeric_vector
+from ..._rbase.coercion import as_numeric_matrix
 from ..._rbase.dist_object import Dist
 from ..._rbase.result import RList
 from ..._rbase.sums import r_mean, r_sum, r_var
@@ -43,7 +43,7 @@ class Clustering(RList):
 
     result: Any
     nc: int
-    clusterlist: list[NamedVector]
+    clusterlist: list[np.ndarray]
     partition: NamedVector
     clustermethod: str
 
@@ -166,7 +166,9 @@ def run_method(
 def run_quickly(
     method: Callable[..., Any], data: Any, count: int, /, *arguments: Any, **keywords: Any
 ) -> Clustering:
-    """The same for a replicate, whose criterion is needed only to choose among several k."""
+    """The same for a replicate, which skips the parts of a result that no one will see."""
+    if method is claraCBI and keywords.get("usepam", True):
+        keywords = {"keep_diss": False, "keep_data": False, **keywords}
     if method is kmeansCBI:
         return _kmeans_interface(False, data, *arguments, **keywords)
     return run_method(method, data, count, *arguments, **keywords)
@@ -175,7 +177,8 @@ def run_quickly(
 def _parts(partition: NamedVector) -> dict[str, Any]:
     labels = np.asarray(partition)
     members = labels == np.arange(1, labels.max() + 1)[:, None]
-    clusterlist = [NamedVector(each, names=partition.names) for each in members]
+    names = partition.names
+    clusterlist = [each if names is None else NamedVector(each, names=names) for each in members]
     return {"nc": len(members), "clusterlist": clusterlist, "partition": partition.copy()}
 
 
@@ -211,7 +214,7 @@ def _kmeans_interface(
         raise TypeError(
             'argument "krange" is missing, with no default: give the number of clusters'
         )
-    asked = as_numeric_vector(krange if k is None else k, _BAD_KRANGE).tolist()
+    asked = np.ravel(krange if k is None else k).tolist()
     counts = [as_count(count, _BAD_KRANGE, 2) for count in asked or [0]]
     runs = as_count(runs, "'runs' must be positive")
     score = _CRITERIA[match_option(criterion, tuple(_CRITERIA), "{problem} 'criterion'")]

@@ -20,17 +20,17 @@ class Labels(NamedTuple):
 
 def read_labels(labels: Any, name: str) -> Labels:
     """Number the labels as R's `factor` does. Errors call them `name`."""
+    if isinstance(labels, np.ndarray) and _are_small(labels):
+        return _counted(np.asarray(labels, np.intp))
     if isinstance(labels, Mapping):
         component = next((key for key in _COMPONENTS if key in labels), None)
         if component is None:
             raise TypeError(f"{name} holds no cluster labels: it has {list(labels)}")
-        labels = labels[component]
+        return read_labels(labels[component], name)
     if isinstance(getattr(labels, "dtype", None), pd.api.extensions.ExtensionDtype):
         values = pd.array(labels)
     else:
         values = _flat(labels, name)
-        if values.dtype.kind in "iu" and len(values) and _are_small(values):
-            return _counted(values.astype(np.intp, copy=False))
     codes, levels = pd.factorize(values, sort=True)
     levels = np.asarray(levels)
     if levels.dtype.kind == "f" and len(levels):  # numbers that print alike are one level
@@ -61,9 +61,15 @@ def _flat(labels: Any, name: str) -> np.ndarray:
 
 
 def _are_small(values: np.ndarray) -> bool:
-    return bool(values.min() >= 0 and values.max() <= len(values))
+    """Whether these are whole numbers that can be counted in place of being hashed."""
+    if values.dtype.kind not in "iu" or values.ndim != 1 or np.ma.isMaskedArray(values):
+        return False
+    values = np.asarray(values)
+    return bool(len(values) and values.min() >= 0 and values.max() <= len(values))
 
 
 def _counted(values: np.ndarray) -> Labels:
     occurs = np.bincount(values) > 0
-    return Labels((occurs.cumsum() - 1)[values], occurs.nonzero()[0])
+    levels = occurs.nonzero()[0]
+    unbroken = levels[0] + len(levels) == len(occurs)
+    return Labels(values - levels[0] if unbroken else (occurs.cumsum() - 1)[values], levels)

@@ -142,7 +142,7 @@ def prediction_strength(
                 own[rows] = read_labels(fit.partition, "the partition").codes
                 others = np.sort(others)  # ties draw random numbers in the order of the data
                 claimed[others] = classifier.claim(others, rows, own, fit)
-            strengths.flat[done] = r_mean(np.array([_weakest(own[h], claimed[h]) for h in halves]))
+            strengths.flat[done] = _mean(*(_weakest(own[h], claimed[h]) for h in halves))
 
     means = np.array([1, *[math.nan] * (least - 2), *map(r_mean, strengths)])
     strong = np.flatnonzero(means > cutoff)
@@ -159,10 +159,15 @@ def prediction_strength(
     )
 
 
+def _mean(first: float, second: float) -> float:
+    """R's 11 extra bits hold the exact sum of two numbers of like size, so it rounds only once."""
+    alike = min(first, second) * 2**9 > max(first, second)
+    return (first + second) / 2 if alike else r_mean(np.array([first, second]))
+
+
 def _weakest(own: np.ndarray, claimed: np.ndarray) -> float:
     """Return the least share of a cluster's pairs that stay together. A singleton's is 1."""
-    sizes, columns = np.bincount(own), claimed.max() + 1
-    cells = np.bincount(own * columns + claimed, minlength=len(sizes) * columns)
-    kept = (cells * (cells - 1)).reshape(-1, columns).sum(axis=1)
-    pairs = sizes * (sizes - 1)
-    return float((kept[pairs > 0] / pairs[pairs > 0]).min(initial=1))
+    cells = own * (claimed.max() + 1) + claimed
+    fellows = np.bincount(cells)[cells] - 1
+    clusters = zip(np.bincount(own, fellows).tolist(), np.bincount(own).tolist(), strict=True)
+    return min(kept / (size * (size - 1)) if size > 1 else 1.0 for kept, size in clusters)
