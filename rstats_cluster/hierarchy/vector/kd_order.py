@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from ..._runtime.kernel import inline, kernel, read_only
+from ..._runtime.kernel import inline, kernel, read_only, unsigned
 from ..._runtime.threads import run_slices
 from ...distance.pairwise import PANEL
 
@@ -33,7 +33,7 @@ def _halve_runs(
             column = _widest_column(points, order, first, end)
             for place in range(first, end):
                 keys[place] = points[order[place], column]
-            _select(keys, order, first, middle, end - 1)
+            _select(keys, order, first, middle, end)
 
 
 @inline
@@ -51,23 +51,28 @@ def _widest_column(points: np.ndarray, order: np.ndarray, first: int, end: int) 
 
 
 @inline
-def _select(keys: np.ndarray, order: np.ndarray, low: int, target: int, high: int) -> None:
-    """Move the smallest keys before `target` (Hoare, 1961)."""
+def _select(keys: np.ndarray, order: np.ndarray, low: int, target: int, end: int) -> None:
+    """Move the smallest keys before `target`, by quickselect."""
     draw = 1
-    while low < high:
+    while low < target < end:
         draw = draw * 48271 % 2147483647  # scattered pivots keep patterned data from being slow
-        pivot = keys[low + draw % (high - low + 1)]
-        left, right = low, high
-        while left <= right:
-            while keys[left] < pivot:
-                left += 1
-            while keys[right] > pivot:
-                right -= 1
-            if left <= right:
-                keys[left], keys[right] = keys[right], keys[left]
-                order[left], order[right] = order[right], order[left]
-                left, right = left + 1, right - 1
-        if right < target:
-            low = left
-        if target < left:
-            high = right
+        pivot = keys[low + draw % (end - low)]
+        cut = _partition(keys, order, low, end, pivot)
+        if cut == low:  # the pivot is the least key: set all its equals aside
+            low = _partition(keys, order, low, end, np.nextafter(pivot, np.inf))
+        elif cut <= target:
+            low = cut
+        else:
+            end = cut
+
+
+@inline
+def _partition(keys: np.ndarray, order: np.ndarray, low: int, end: int, pivot: float) -> int:
+    """Move the keys below `pivot` to the front, without branching, and say where they end."""
+    for place in range(low, end):
+        left, right = unsigned(low), unsigned(place)
+        key = keys[right]
+        keys[left], keys[right] = key, keys[left]
+        order[left], order[right] = order[right], order[left]
+        low += key < pivot
+    return low

@@ -22,6 +22,7 @@ from ..._runtime.lanes import (
     smallest,
     store,
     where,
+    with_lane,
 )
 from ...distance.pairwise import PANEL
 from .box_tree import BoxTree, Centres
@@ -94,21 +95,22 @@ def nearest(
                 bounds = where(before | after, bounds, np.inf)
         else:
             bounds = load(trail, level * PANEL, PANEL)
-        entering = False
-        if not bits(bounds < limit):
-            panel, level = (panel - 1) // PANEL, level - 1
-            continue
-        place = lowest_bit(bits(bounds == smallest(bounds)))
-        store(trail, level * PANEL, bounds)
-        trail[level, place] = np.inf
-        if panel < tree.first_leaf:
-            panel, level, entering = panel * PANEL + place + 1, level + 1, True
-        else:
-            other = (panel - tree.first_leaf) * PANEL + place
-            height = _squared_height(centres, cluster, other)
-            if height < best:
-                found, best = other, height
-                limit = _in_tree_units(tree, best) * slack
+        hopeful = bits(bounds < limit)
+        if hopeful:
+            place = lowest_bit(bits(bounds == smallest(bounds)))
+            if panel < tree.first_leaf:
+                store(trail, level * PANEL, with_lane(bounds, place, np.float32(np.inf)))
+                panel, level, entering = panel * PANEL + place + 1, level + 1, True
+                continue
+            while hopeful:
+                other = (panel - tree.first_leaf) * PANEL + place
+                height = _squared_height(centres, cluster, other)
+                if height < best:
+                    found, best = other, height
+                    limit = _in_tree_units(tree, best) * slack
+                hopeful &= bits(bounds < limit) & ~(1 << place)
+                place = lowest_bit(hopeful)
+        panel, level, entering = (panel - 1) // PANEL, level - 1, False
     return found, best
 
 
