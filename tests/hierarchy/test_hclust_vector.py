@@ -124,8 +124,11 @@ def test_equals_hclust_on_data_deep_enough_to_index(kind, method):
 
 @every_method
 @pytest.mark.parametrize("scale", [1e-140, 1, 1e140])
-def test_tight_clusters_far_apart_are_beyond_float32_but_exact(method, scale):
-    x = scale * (make("normal", 300, 4) + 1e10 * make("normal", 3, 4, 1).repeat(100, axis=0))
+@pytest.mark.parametrize("far", [20, 200], ids=["screened in float32", "screened in float64"])
+def test_a_tight_cluster_far_away_loses_no_digits(method, scale, far):
+    x = make("normal", 500, 4)
+    x[:far] += 1e10
+    x *= scale
     with as_if_large():
         assert_same_tree(rs.hclust_vector(x, method), from_the_matrix(x, method))
 

@@ -52,7 +52,7 @@ def _shortest_links(tree: BoxTree, centres: Centres, component: np.ndarray, link
     run = min(1 + int(SLICE_WORK / search_work(centres)), _LONGEST_RUN)
 
     def search(start: int, stop: int) -> None:
-        _search_runs(tree, centres, component, ceilings, links, new_trail(), run, start, stop)
+        _search_runs(tree, centres, component, ceilings, links, new_trail(tree), run, start, stop)
 
     run_slices(search, -(-count // run), count * search_work(centres), "hclust_vector: links")
     usable = (links.ends != NOBODY) & (component != largest)

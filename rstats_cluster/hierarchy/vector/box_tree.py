@@ -1,7 +1,7 @@
 """A tree of bounding boxes over clusters, 32 to a node, which follows them as they merge.
 
 A node is a panel of 32 entries. Entry e bounds panel e + 1, or in a leaf is one cluster.
-Coordinates are float32 copies, centred and scaled, which only screen candidates.
+Coordinates are centred and scaled copies, in float32 if possible, which only screen candidates.
 """
 
 import math
@@ -22,6 +22,10 @@ GONE = np.inf  # the tag of a cluster that has left the tree
 _LARGEST_EXPONENT = 30
 _LEAST_LIGHTNESS = 2.0**-30
 
+# A tree's `rounding` and `underflow`. In float64, the errors of centring count too.
+_ERRORS = {np.float32: (2.0**-24, 2.0**-50), np.float64: (2.0**-48, 2.0**-500)}
+_SHARPNESS = 1000  # how many errors apart neighbours should be, for bounds to rule them out
+
 
 class Centres(NamedTuple):
     """Where each cluster is: at one of its members, plus an offset.
@@ -38,6 +42,8 @@ class Centres(NamedTuple):
 class BoxTree(NamedTuple):
     origin: np.ndarray
     scale: float
+    rounding: float  # the relative error of a coordinate
+    underflow: float  # what a distance may lose besides
     least_weight: float
     first_leaf: int
     # By panel, column and lane. Leaves hold points, so they have only `lows`.
@@ -58,24 +64,38 @@ def box_tree(centres: Centres) -> BoxTree:
         first_leaf, capacity = first_leaf + capacity, capacity * PANEL
     sample = np.sort(centres.anchors[:: 1 + count // PANEL], axis=0)
     origin = sample[len(sample) // 2]  # a median, since an outlier would drag a mean away
-    reach = np.abs(centres.anchors - origin).max() + max(
-        centres.offsets.max(), -centres.offsets.min()
-    )
+    reach = np.abs(centres.anchors - origin).max() + np.abs(centres.offsets).max()
+    scale = 2.0 ** min(_LARGEST_EXPONENT - math.frexp(reach)[1], 500)
+    dtype = np.float64 if _too_fine_for_float32(centres, origin, scale) else np.float32
     entries = (first_leaf + leaves) * PANEL
     tree = BoxTree(
         origin,
-        2.0 ** min(_LARGEST_EXPONENT - math.frexp(reach)[1], 500),
+        scale,
+        *_ERRORS[dtype],
         float(centres.weights.min()),
         first_leaf,
-        aligned_empty((first_leaf + leaves, columns, PANEL), np.float32),
-        aligned_empty((first_leaf, columns, PANEL), np.float32),
-        np.zeros(entries, np.float32),
+        aligned_empty((first_leaf + leaves, columns, PANEL), dtype),
+        aligned_empty((first_leaf, columns, PANEL), dtype),
+        np.zeros(entries, dtype),
         np.full(entries, GONE),
         np.full(entries, -GONE),
     )
     tree.lows[:first_leaf] = tree.lows[-1] = tree.highs[:] = 0
     refresh_all(tree, centres)
     return tree
+
+
+def _too_fine_for_float32(centres: Centres, origin: np.ndarray, scale: float) -> bool:
+    """Whether many leaves hold distinct neighbours that float32 could not tell apart."""
+    firsts, seconds = (
+        (centres.anchors[rows] - origin + centres.offsets[rows]) * scale
+        for rows in (slice(0, -1, PANEL), slice(1, None, PANEL))
+    )
+    gaps = np.linalg.norm(firsts - seconds, axis=1)
+    rounding, underflow = _ERRORS[np.float32]
+    errors = rounding * np.linalg.norm(firsts, axis=1) + underflow
+    blurred = (gaps > 0) & (gaps < _SHARPNESS * errors)
+    return bool(blurred.sum() > math.sqrt(len(gaps)))
 
 
 def refresh_all(tree: BoxTree, centres: Centres) -> None:

@@ -47,7 +47,7 @@ def centre_merges(x: np.ndarray, sizes: np.ndarray, rule: Rule) -> Merges:
     clusters = Clusters(rows, sizes, np.empty(count, np.int64), np.zeros(count))
     tree = box_tree(centres)
     run_slices(
-        lambda start, stop: _find_partners(tree, centres, clusters, new_trail(), start, stop),
+        lambda start, stop: _find_partners(tree, centres, clusters, new_trail(tree), start, stop),
         count,
         count * search_work(centres),
         "hclust_vector: neighbours",
@@ -60,7 +60,7 @@ def centre_merges(x: np.ndarray, sizes: np.ndarray, rule: Rule) -> Merges:
             live = count - step
             stop = count - (live // 2 if live > _TOO_FEW_TO_REBUILD else 1)
             heap = clusters.bounds.argsort(kind="stable")  # a sorted array is a heap
-            merge = partial(_merge, tree, centres, clusters, rule, heap, new_trail(), merges)
+            merge = partial(_merge, tree, centres, clusters, rule, heap, new_trail(tree), merges)
             while step < stop:
                 step = merge(step, stop, 1 + int(SLICE_WORK / search_work(centres)))
                 progress.reach(step)

@@ -1,10 +1,9 @@
-"""Finds a cluster's nearest neighbour: float32 bounds rule out the rest, and float64 decides.
+"""Finds a cluster's nearest neighbour: rounded bounds rule out most, and exact sums decide.
 
-With u = 2⁻²⁴, rounding two points a and b, which are d apart, moves them by at most
-u(|a| + |b|) ≤ u(2|a| + d). Since (x + y)² ≤ (1 + 2⁻⁸)x² + (1 + 2⁸)y², their squared distance in
-float32 is under ``slack × (d² + 2⁻³⁷|a|²)``, where the slack is 1 + 2⁻⁸ with room for one rounding
-a column and a few more. Underflow loses less than `_UNDERFLOW`. A box is no further than any
-point in it, so the same holds for boxes.
+Let u be the tree's `rounding`. Rounding two points a and b, which are d apart, moves them by at
+most u(|a| + |b|) ≤ u(2|a| + d). So their rounded distance is under ``slack × (d + blur)``, where
+the blur is 2u|a| plus what underflow loses, and the slack allows for one rounding a column and a
+few more. A box is no further than any point in it, so the same holds for boxes.
 """
 
 import math
@@ -29,18 +28,19 @@ from .box_tree import BoxTree, Centres
 
 NOBODY = -1
 
-_UNDERFLOW = 2.0**-100
 _MOST_LEVELS = 8
 
 
 def search_work(centres: Centres) -> float:
-    """Rough nanoseconds for a search in which the boxes rule out nothing."""
-    return 200 + centres.anchors.size / 10
+    """Rough nanoseconds for a hard search. With many columns, it visits every leaf."""
+    count, columns = centres.anchors.shape
+    leaves = count / PANEL
+    return 300 + 3 * columns * min(leaves, 4 * leaves ** (1 - 1 / columns))
 
 
-def new_trail() -> np.ndarray:
+def new_trail(tree: BoxTree) -> np.ndarray:
     """Return room for one thread's searches: at each level, the bounds of unvisited entries."""
-    return np.empty((_MOST_LEVELS, PANEL), np.float32)
+    return np.empty((_MOST_LEVELS, PANEL), tree.lows.dtype)
 
 
 @inline
@@ -76,19 +76,19 @@ def nearest(
     is nearer than `floor`, and wants nothing as far as `ceiling`.
     """
     own = tree.first_leaf * PANEL + cluster
-    slack = (1 + 2.0**-8) * math.exp((len(tree.origin) + 16) * 2.0**-23)
+    slack = math.exp((len(tree.origin) + 16) * tree.rounding)
     length = 0.0
     for column in range(len(tree.origin)):
-        length += _coordinate(tree, own, column) * _coordinate(tree, own, column)
-    error = slack * 2.0**-37 * length + _UNDERFLOW
+        length += np.float64(_coordinate(tree, own, column)) ** 2
+    blur = (2 * tree.rounding * math.sqrt(length) + tree.underflow) / math.sqrt(tree.lightness[own])
 
     found, best = NOBODY, ceiling
-    limit = _in_tree_units(tree, best) * slack
+    limit = _limit(tree, best, slack, blur)
     panel = level = 0
     entering = True
     while level >= 0 and best > floor:
         if entering:
-            bounds = _lower_bounds(tree, own, panel, error)
+            bounds = _lower_bounds(tree, own, panel)
             if bits(bounds < limit):
                 before = load(tree.first_tags, panel * PANEL, PANEL) < centres.tags[cluster]
                 after = load(tree.last_tags, panel * PANEL, PANEL) > last_skipped
@@ -99,7 +99,7 @@ def nearest(
         if hopeful:
             place = lowest_bit(bits(bounds == smallest(bounds)))
             if panel < tree.first_leaf:
-                store(trail, level * PANEL, with_lane(bounds, place, np.float32(np.inf)))
+                store(trail, level * PANEL, with_lane(bounds, place, np.inf))
                 panel, level, entering = panel * PANEL + place + 1, level + 1, True
                 continue
             while hopeful:
@@ -107,7 +107,7 @@ def nearest(
                 height = _squared_height(centres, cluster, other)
                 if height < best:
                     found, best = other, height
-                    limit = _in_tree_units(tree, best) * slack
+                    limit = _limit(tree, best, slack, blur)
                 hopeful &= bits(bounds < limit) & ~(1 << place)
                 place = lowest_bit(hopeful)
         panel, level, entering = (panel - 1) // PANEL, level - 1, False
@@ -115,8 +115,10 @@ def nearest(
 
 
 @inline
-def _in_tree_units(tree: BoxTree, squared_height: float) -> float:
-    return squared_height / (2 * tree.least_weight) * tree.scale * tree.scale
+def _limit(tree: BoxTree, squared_height: float, slack: float, blur: float) -> float:
+    """Return what the lower bound of any cluster within this height stays under."""
+    distance = math.sqrt(squared_height / (2 * tree.least_weight)) * tree.scale
+    return (slack * (distance + blur)) ** 2
 
 
 @inline
@@ -125,10 +127,11 @@ def _coordinate(tree: BoxTree, entry: int, column: int) -> float:
 
 
 @inline
-def _lower_bounds(tree: BoxTree, own: int, panel: int, error: float) -> Lanes:
+def _lower_bounds(tree: BoxTree, own: int, panel: int) -> Lanes:
+    """Return squared distances over the sum of both lightnesses, which ranks as heights do."""
     columns = len(tree.origin)
     start = panel * columns * PANEL
-    total = broadcast(np.float32(0), PANEL)
+    total = broadcast(tree.lows.dtype.type(0), PANEL)
     if panel < tree.first_leaf:
         for column in range(columns):
             value = _coordinate(tree, own, column)
@@ -141,4 +144,4 @@ def _lower_bounds(tree: BoxTree, own: int, panel: int, error: float) -> Lanes:
         for column in range(columns):
             gap = load(tree.lows, start + column * PANEL, PANEL) - _coordinate(tree, own, column)
             total = multiply_add(gap, gap, total)
-    return (total - error) / (load(tree.lightness, panel * PANEL, PANEL) + tree.lightness[own])
+    return total / (load(tree.lightness, panel * PANEL, PANEL) + tree.lightness[own])
