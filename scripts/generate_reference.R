@@ -39,7 +39,7 @@ topics <- commandArgs(trailingOnly = TRUE)
 if (!length(topics)) {
   topics <- sub("\\.R$", "", list.files("scripts/reference"))
   # Each has a session of its own, since the examples attach packages.
-  for (script in c("export_datasets.R", "generate_examples.R"))
+  for (script in c("export_datasets.R", "generate_examples.R", "generate_rds.R"))
     stopifnot(system2(file.path(R.home("bin"), "Rscript"), file.path("scripts", script)) == 0)
 }
 for (topic in topics) suppressWarnings(generate(topic))

@@ -34,6 +34,6 @@ def aligned_empty(shape: tuple[int, ...], dtype: type = np.float64) -> np.ndarra
     count = math.prod(shape)
     if count < _WORTH_ALIGNING:
         return np.empty(shape, dtype)
-    spare = np.empty(count + _CACHE_LINE, dtype)
+    spare: np.ndarray = np.empty(count + _CACHE_LINE, dtype)
     start = -spare.ctypes.data % _CACHE_LINE // spare.itemsize
     return spare[start : start + count].reshape(shape)

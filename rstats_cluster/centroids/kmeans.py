@@ -58,7 +58,7 @@ def kmeans(
     >>> import rstats_cluster as rs
     >>> rs.set_seed(1)
     >>> rs.kmeans(rs.data("iris").iloc[:, :4], 3, nstart=25).size
-    array([50, 62, 38])
+    array([62, 38, 50])
     """
     data = None if is_dask(x) else as_numeric_matrix(x)
     method = _ALGORITHMS[match_arg(algorithm, _NAMES)]

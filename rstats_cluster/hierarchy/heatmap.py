@@ -13,7 +13,7 @@ from .._rbase.coercion import Matrix, as_numeric_matrix, as_numeric_vector
 from .._rbase.conditions import warn
 from .._rbase.result import RList
 from .._rbase.sums import column_means
-from ..distance import dist
+from ..distance.dist import dist
 from .conversion import as_dendrogram
 from .dendrogram import Dendrogram
 from .hclust import hclust

@@ -6,9 +6,10 @@ import numpy as np
 
 from .._rbase.sums import total_sum_of_squares
 from .._runtime.memory import require_memory
-from ..distance import dist
-from ..hierarchy import cutree, hclust
-from ..transform import scale
+from ..distance.dist import dist
+from ..hierarchy.cutree import cutree
+from ..hierarchy.hclust import hclust
+from ..transform.scale import scale
 from .linear_algebra import EPSILON
 from .merging import merge_all, singletons
 

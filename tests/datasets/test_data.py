@@ -2,8 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from rstats_cluster import data
 from rstats_cluster._rbase.printing import to_text
-from rstats_cluster.datasets import data
 from tests.oracle.compare import assert_same
 from tests.oracle.stored import stored_cases
 

@@ -14,7 +14,7 @@ from ..._rbase.missing import NAN
 from ..._rbase.sums import column_means, r_var
 from ..._runtime.memory import allocate, require_memory
 from ..._runtime.progress import Progress
-from ...rng import runif
+from ...rng.distributions import runif
 from .clusterers import labels_from
 from .dispersion import dispersions
 from .result import ClusGap
