@@ -4,8 +4,8 @@
 
 source("scripts/record.R")
 
-oracles <- c("cluster", "dbscan", "factoextra", "fastcluster", "fpc", "jsonlite", "kohonen", "mclust", "proxy",
-             "stringdist", "vegan")
+oracles <- c("cluster", "dbscan", "factoextra", "FactoMineR", "fastcluster", "fpc", "jsonlite",
+             "kohonen", "mclust", "proxy", "stringdist", "vegan")
 
 # One field a line, and one printed line a line, so that changes can be reviewed.
 case_text <- function(case) {

@@ -40,7 +40,6 @@ translate <- function(expr, scope, inputs) {
   }
   callee <- if (is.call(expr)) sub(".*::", "", deparse(expr[[1]], backtick = FALSE)) else ""
   if (!is.call(expr) || callee %in% input_builders) return(list(value = encode(eval(expr, scope))))
-  if (callee == "::") return(list(name = as.character(expr[[3]])))
   arguments <- as.list(expr)[-1]
   if (callee == "$") arguments[[2]] <- as.character(arguments[[2]])
   if (callee == "<-") arguments[[1]] <- as.character(arguments[[1]])

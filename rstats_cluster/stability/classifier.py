@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..._rbase.arguments import match_option
-from ..._rbase.coercion import Matrix, as_numeric_matrix
-from ..._rbase.conditions import warn
-from ..._rbase.sums import column_means
+from .._rbase.arguments import match_option
+from .._rbase.coercion import Matrix, as_numeric_matrix
+from .._rbase.conditions import warn
+from .._rbase.sums import column_means
 from . import rules
 from .interfaces import Clustering, claraCBI, kmeansCBI
 from .objects import Objects

@@ -5,22 +5,22 @@ from typing import Any
 
 import numpy as np
 
-from ..._rbase.arguments import as_count, as_flag, as_number, match_option
-from ..._rbase.arrays import NamedVector
-from ..._rbase.coercion import as_numeric_matrix
-from ..._rbase.dist_object import Dist
-from ..._rbase.result import RList
-from ..._rbase.sums import r_mean, r_sum, r_var
-from ...centroids.kmeans import kmeans
-from ...centroids.result import Kmeans
-from ...distance.conversion import as_dist
-from ...distance.dist import dist
-from ...hierarchy.cutree import cutree
-from ...hierarchy.hclust import hclust
-from ...medoids.clara import clara
-from ...medoids.pam import pam
-from ...transform.scale import scale
-from ..silhouette import silhouette
+from .._rbase.arguments import as_count, as_flag, as_number, match_option
+from .._rbase.arrays import NamedVector
+from .._rbase.coercion import as_numeric_matrix
+from .._rbase.dist_object import Dist
+from .._rbase.result import RList
+from .._rbase.sums import r_mean, r_sum, r_var
+from ..centroids.kmeans import kmeans
+from ..centroids.result import Kmeans
+from ..distance.conversion import as_dist
+from ..distance.dist import dist
+from ..hierarchy.cutree import cutree
+from ..hierarchy.hclust import hclust
+from ..medoids.clara import clara
+from ..medoids.pam import pam
+from ..transform.scale import scale
+from ..validation.silhouette import silhouette
 from .labels import complete_labels
 
 _BAD_KRANGE = "'krange' must hold numbers of clusters from 2"

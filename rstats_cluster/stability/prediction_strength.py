@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from ..._rbase.arguments import as_count, as_flag, as_number
-from ..._rbase.conditions import warn
-from ..._rbase.number_format import format_number
-from ..._rbase.result import RList
-from ..._rbase.sums import r_mean
-from ..._runtime.memory import allocate
-from ..._runtime.progress import Progress
-from ...rng.sampling import draw_rows
+from .._rbase.arguments import as_count, as_flag, as_number
+from .._rbase.conditions import warn
+from .._rbase.number_format import format_number
+from .._rbase.result import RList
+from .._rbase.sums import r_mean
+from .._runtime.memory import allocate
+from .._runtime.progress import Progress
+from ..rng.sampling import draw_rows
 from .classifier import Classifier
 from .interfaces import INTERFACES, kmeansCBI, run_quickly
 from .labels import read_labels

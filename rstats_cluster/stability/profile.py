@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..._rbase.coercion import as_numeric_matrix, index_of
-from ..._rbase.dist_object import Dist
-from ..._rbase.sums import r_mean, r_var
+from .._rbase.coercion import as_numeric_matrix, index_of
+from .._rbase.dist_object import Dist
+from .._rbase.sums import r_mean, r_var
 from .labels import complete_labels
 
 _STATISTICS = ("size", "mean", "sd", "min", "max")

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ..._rbase.missing import NAN
+from .._rbase.missing import NAN
 from .labels import read_labels
 
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ..._rbase.sums import r_mean
-from ..._runtime.kernel import inline, kernel, read_only
-from ...centroids.partition import squared_distance
-from ...rng.stream import global_stream, spans
-from ...rng.twister import uniform
+from .._rbase.sums import r_mean
+from .._runtime.kernel import inline, kernel, read_only
+from ..centroids.partition import squared_distance
+from ..rng.stream import global_stream, spans
+from ..rng.twister import uniform
 
 # Squared distances tie when they are this close, relative to their size.
 _TOLERANCE = 1e-4

@@ -6,16 +6,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..._rbase.arguments import as_count, as_flag, as_number, match_option
-from ..._rbase.arrays import NamedVector
-from ..._rbase.conditions import warn
-from ..._rbase.printing import to_text
-from ..._rbase.result import RList
-from ..._rbase.sums import r_mean
-from ..._runtime.memory import allocate
-from ..._runtime.progress import Progress
-from ...rng.sampling import draw_rows, sample_int
-from ...rng.seeding import set_seed
+from .._rbase.arguments import as_count, as_flag, as_number, match_option
+from .._rbase.arrays import NamedVector
+from .._rbase.conditions import warn
+from .._rbase.printing import to_text
+from .._rbase.result import RList
+from .._rbase.sums import r_mean
+from .._runtime.memory import allocate
+from .._runtime.progress import Progress
+from ..rng.sampling import draw_rows, sample_int
+from ..rng.seeding import set_seed
 from .interfaces import INTERFACES, Clustering, run_method, run_quickly
 from .objects import Objects
 
