@@ -35,8 +35,8 @@ def kmeans_by_blocks(x: Any, centers: Any, iter_max: int, nstart: Any, method: A
     blocks = Blocks(x, as_numeric_matrix, lambda values: largest_magnitude(values.ravel("K")))
     if not len(blocks):
         raise ValueError("'x' must have at least 1 row: all its blocks are empty")
-    cells = len(blocks) * blocks.shape[1]
-    if max(blocks.findings) >= magnitude_limit(cells):
+    cells, largest = len(blocks) * blocks.shape[1], max(blocks.findings)
+    if largest >= magnitude_limit(cells):
         name_the_cell = partial(largest_allowed, name="x", cells=cells)
         blocks.task(name_the_cell, int(np.argmax(blocks.findings))).compute()
 
@@ -44,10 +44,10 @@ def kmeans_by_blocks(x: Any, centers: Any, iter_max: int, nstart: Any, method: A
         starts = random_starts(blocks, centers, nstart, LLOYD, DistinctRows)
     else:
         given = as_numeric_matrix(centers)
-        largest_allowed(given, "centers", cells)
+        largest = max(largest, largest_allowed(given, "centers", cells))
         starts = given_start(blocks.shape, given.values)
-    runs = run_starts(blocks, starts.candidates[starts.chosen], iter_max)
-    within, total = sums_of_squares(blocks, runs)
+    runs = run_starts(blocks, starts.candidates[starts.chosen], iter_max, largest)
+    within, total = sums_of_squares(blocks, runs, largest)
     report_outcomes(runs.outcomes, iter_max, len(blocks))
 
     score, best = min((r_sum(squares), start) for start, squares in enumerate(within))

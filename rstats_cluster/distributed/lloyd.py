@@ -4,14 +4,16 @@ Nothing is kept on the workers between passes. A digest of the labels shows whet
 """
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
+from .._runtime.kernel import read_only
 from .._runtime.progress import Progress
 from .._runtime.threads import THREADED_WORK
+from ..centroids import screen
 from ..centroids.partition import (
     CONVERGED,
     NOT_CONVERGED,
@@ -37,8 +39,8 @@ class Runs(NamedTuple):
     outcomes: Outcomes
 
 
-def run_starts(blocks: Blocks, initial: np.ndarray, iter_max: int) -> Runs:
-    """Iterate from the centres ``initial[start]``."""
+def run_starts(blocks: Blocks, initial: np.ndarray, iter_max: int, largest: float) -> Runs:
+    """Iterate from the centres ``initial[start]``. No value is above `largest` in size."""
     count, k, _ = initial.shape
     runs = Runs(initial.copy(), initial.copy(), np.zeros((count, k), np.int64), new_outcomes(count))
     iterations, endings, empty = runs.outcomes
@@ -47,7 +49,7 @@ def run_starts(blocks: Blocks, initial: np.ndarray, iter_max: int) -> Runs:
     with Progress("kmeans", iter_max) as progress:
         for iteration in range(1, iter_max + 1):
             runs.labelling[moving] = runs.centers[moving]
-            sums, sizes, digests = blocks.total(partial(_tally, runs.labelling[moving]))
+            sums, sizes, digests = blocks.total(partial(_tally, runs.labelling[moving], largest))
             with np.errstate(invalid="ignore"):
                 runs.centers[moving], runs.sizes[moving] = sums / sizes[..., None], sizes
             # R gives a single cluster one iteration.
@@ -61,18 +63,20 @@ def run_starts(blocks: Blocks, initial: np.ndarray, iter_max: int) -> Runs:
     return runs
 
 
-def sums_of_squares(blocks: Blocks, runs: Runs) -> tuple[np.ndarray, float]:
+def sums_of_squares(blocks: Blocks, runs: Runs, largest: float) -> tuple[np.ndarray, float]:
     """Return those within each cluster of each start, and that about the grand mean."""
     mean = np.nansum(runs.centers[0] * runs.sizes[0][:, None], axis=0) / len(blocks)
-    within, total = blocks.total(partial(_squares, runs.labelling, runs.centers, mean))
+    within, total = blocks.total(partial(_squares, runs.labelling, largest, runs.centers, mean))
     return within, float(total)
 
 
-def _tally(labelling: np.ndarray, block: Block) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def _tally(
+    labelling: np.ndarray, largest: float, block: Block
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     sums, sizes = np.zeros(labelling.shape), np.zeros(labelling.shape[:2], np.int64)
     digests = [hashlib.sha256(str(block.start).encode()) for _ in labelling]
     compact = np.min_scalar_type(labelling.shape[1])
-    for start, rows, partition in _assignments(block.values, labelling):
+    for start, rows, partition in _assignments(block.values, labelling, largest):
         totals = partition._replace(centers=sums[start], sizes=sizes[start])
         add_members(rows, totals, partition.every, 0, len(rows))
         digests[start].update(partition.own[: len(rows)].astype(compact).data)
@@ -80,10 +84,10 @@ def _tally(labelling: np.ndarray, block: Block) -> tuple[np.ndarray, np.ndarray,
 
 
 def _squares(
-    labelling: np.ndarray, centers: np.ndarray, mean: np.ndarray, block: Block
+    labelling: np.ndarray, largest: float, centers: np.ndarray, mean: np.ndarray, block: Block
 ) -> tuple[np.ndarray, float]:
     within, total = np.zeros(labelling.shape[:2]), 0.0
-    for start, rows, partition in _assignments(block.values, labelling):
+    for start, rows, partition in _assignments(block.values, labelling, largest):
         partition.centers[:] = centers[start]
         add_squares(rows, partition._replace(withinss=within[start]), partition.every, 0, len(rows))
         if start == 0:
@@ -93,15 +97,34 @@ def _squares(
 
 
 def _assignments(
-    values: np.ndarray, labelling: np.ndarray
+    values: np.ndarray, labelling: np.ndarray, largest: float
 ) -> Iterator[tuple[int, np.ndarray, Partition]]:
     """Assign for each start in turn, in pieces that stay in the cache and on this thread."""
     _, k, columns = labelling.shape
     step = max(1, (THREADED_WORK - 1) // (PANEL * max(columns, 1))) * PANEL
-    partition, signals = new_partition(step, columns, k), np.zeros(SIGNALS, np.int64)
+    partition = new_partition(step, columns, k)
+    prepare = _screened if screen.suits(columns, k, largest) else _exhaustive
     for first in range(0, len(values), step):
-        points = Points(*pack(values[first : first + step]), signals)
+        rows = read_only(values[first : first + step])
+        reassign = prepare(rows, partition, largest)
         for start, centers in enumerate(labelling):
             partition.centers[:] = centers
-            assign(points, partition, 0, len(points.panels))
-            yield start, points.rows, partition
+            reassign()
+            yield start, rows, partition
+
+
+def _exhaustive(rows: np.ndarray, partition: Partition, largest: float) -> Callable[[], object]:
+    points = Points(*pack(rows), np.zeros(SIGNALS, np.int64))
+    return lambda: assign(points, partition, 0, len(points.panels))
+
+
+def _screened(rows: np.ndarray, partition: Partition, largest: float) -> Callable[[], object]:
+    """With no bounds kept, every pass is a first pass."""
+    k = len(partition.centers)
+    bounds = screen.new_screen(rows, k, largest)
+
+    def reassign() -> None:
+        screen.set_centers(bounds, partition.centers, partition.centers)
+        screen.assign(rows, partition, bounds, True, np.zeros(k, bool), 0, len(rows))
+
+    return reassign

@@ -55,6 +55,13 @@ def test_every_distinct_row_is_found_where_it_first_appears():
     assert np.array_equal(distinct[np.arange(len(distinct))], distinct_rows(x))
 
 
+def test_wide_rows_are_screened_without_changing_a_label():
+    x = np.random.default_rng(3).integers(0, 3, (9000, 30)) + 1e6
+    lazy = da.from_array(x, ((1, 8000, 999), -1))
+    check(lazy, 12, nstart=2, iter_max=4)
+    assert check(lazy, np.vstack([np.zeros(30), x[:11]]), iter_max=4)[0].size[0] == 0
+
+
 def test_one_cluster():
     assert check(FORMS["array"](blobs()), 1, iter_max=1)[0].iter == 1
 
