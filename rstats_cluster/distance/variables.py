@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from .._rbase.coercion import as_numeric_matrix, labels_of, name_at
+from .._rbase.lazy import refuse_dask
 
 _NOT_A_TABLE = "x is not a dataframe or a numeric matrix."
 
@@ -56,6 +57,7 @@ def read_variables(x: Any) -> Variables:
         return _from_frame(x)
     if isinstance(x, Mapping):
         return _from_frame(pd.DataFrame(dict(x)))
+    refuse_dask(x)
     try:
         array = np.asanyarray(x)
     except ValueError as error:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from .._rbase.lazy import refuse_dask
 from ..distance.scaling import dense_ranks
 
 _COMPONENTS = ("partition", "cluster", "clustering", "classification", "unit.classif")
@@ -50,6 +51,7 @@ def complete_labels(labels: Any, name: str, count: int) -> Labels:
 
 
 def _flat(labels: Any, name: str) -> np.ndarray:
+    refuse_dask(labels)
     if np.ma.is_masked(labels):
         labels = np.where(labels.mask, np.array(None), labels.data.astype(object))
     values = np.asarray(labels)

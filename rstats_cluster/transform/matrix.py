@@ -9,6 +9,7 @@ import pandas as pd
 from .._rbase.arguments import as_flag, as_number
 from .._rbase.coercion import as_numeric_vector, index_of
 from .._rbase.conditions import warn
+from .._rbase.lazy import refuse_dask
 from .._runtime.memory import require_memory
 
 
@@ -66,6 +67,7 @@ def matrix(
 def _cells(data: Any) -> np.ndarray:
     if data is None:
         raise TypeError("'data' must be of a vector type, was 'NULL': use np.nan for NA")
+    refuse_dask(data)
     cells = np.asarray(data).ravel("F")
     if cells.dtype.kind in "biuf" and not np.ma.is_masked(data):
         return cells.astype(float, copy=False) if cells.dtype.kind == "f" else cells

@@ -10,6 +10,7 @@ import pandas as pd
 
 from .._rbase.coercion import as_numeric_matrix
 from .._rbase.dist_object import Dist
+from .._rbase.lazy import refuse_dask
 from ..distance.dist import _presence
 from ..distance.dist import dist as compute_dist
 from ..distance.metrics import METRICS
@@ -120,6 +121,7 @@ def as_labels(x: Any) -> np.ndarray:
         if not found:
             raise TypeError(f"{phrase}: {type(x).__name__} holds no clustering; cut a tree first")
         x = x[found[0]]
+    refuse_dask(x)
     if np.ndim(x) != 1:
         if np.ndim(x) != 2 or np.shape(x)[1] != 1:
             raise TypeError(f"{phrase}: expected one label an object, got shape {np.shape(x)}")

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..._rbase.coercion import labels_of, name_at
+from ..._rbase.lazy import refuse_dask
 from ..._rbase.number_format import label_text
 
 
@@ -25,6 +26,7 @@ def as_strings(x: Any, argument: str) -> Strings:
         if x.shape[1] != 1:
             raise TypeError(f"'{argument}' must be one column of strings, not {x.shape[1]}")
         x = x.iloc[:, 0]
+    refuse_dask(x)
     if isinstance(x, Mapping):
         x = pd.Series(dict(x), dtype=object)
     names = labels_of(x.index) if isinstance(x, pd.Series) else getattr(x, "names", None)
