@@ -50,7 +50,9 @@ def summarise_numbers(x: Any, digits: int | None = None) -> NumericSummary:
     # R refines the mean of doubles with a second pass, but not that of integers.
     mean = column_means(present[:, None])[0] if whole else r_mean(present)
     present.sort()
-    low, lower, median, upper, high = (_quantile(present, quarter / 4) for quarter in range(5))
+    low, lower, median, upper, high = (
+        sorted_quantile(present, quarter / 4) for quarter in range(5)
+    )
     statistics = np.array([low, lower, median, mean, upper, high])
     if digits is not None:
         statistics = signif(statistics, as_count(digits, "invalid 'digits' argument"))
@@ -75,7 +77,7 @@ def _numbers(x: Any) -> tuple[np.ndarray, bool]:
     return as_numeric_vector(vector, phrase), mode == "integer"
 
 
-def _quantile(ascending: np.ndarray, share: float) -> float:
+def sorted_quantile(ascending: np.ndarray, share: float) -> float:
     """Hyndman and Fan's definition 7."""
     if not len(ascending):
         return math.nan

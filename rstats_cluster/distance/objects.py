@@ -21,7 +21,7 @@ from .validation import as_condensed, largest_magnitude
 from .variables import read_variables
 
 _NOT_DISSIMILARITIES = "'x' is not and cannot be converted to class \"dissimilarity\""
-_NOT_DATA = "x is not a numeric dataframe or matrix."
+NOT_DATA = "x is not a numeric dataframe or matrix."
 
 
 class Caller(NamedTuple):
@@ -53,13 +53,13 @@ def read_objects(x: Any, diss: Any, metric: Any, stand: Any, caller: Caller) -> 
     """Return finite dissimilarities, computed if `x` is data."""
     stand = as_flag(stand, "stand")
     if isinstance(x, Dist) if diss is None else as_flag(diss, "diss"):
-        d, data = _given(x), None
+        d, data = given_dissimilarities(x), None
     else:
         name = match_option(metric, ("euclidean", "manhattan"), "invalid 'metric'")
         if name != metric and name == "manhattan":
             warn(f'R differs: it takes the abbreviated metric "{metric}" for "euclidean"')
-        table = _table(x)
-        data = _standardised(table) if stand else _as_returned(table)
+        table = read_table(x)
+        data = standardised(table) if stand else labelled(table)
         values = np.asarray(data)
         distances = pairwise(values, interval_metric(name, values), label=caller.name)
         d = Dissimilarity(distances, Size=len(values), Metric=name, Labels=table.row_names)
@@ -79,7 +79,7 @@ def read_objects(x: Any, diss: Any, metric: Any, stand: Any, caller: Caller) -> 
     return Objects(d, size, largest, data)
 
 
-def _given(x: Any) -> Dissimilarity:
+def given_dissimilarities(x: Any) -> Dissimilarity:
     if not isinstance(x, Dist) and np.ndim(x) == 2:
         if np.shape(x)[0] != np.shape(x)[1]:
             raise ValueError(f"{_NOT_DISSIMILARITIES}: its shape {np.shape(x)} is not square")
@@ -93,13 +93,13 @@ def _given(x: Any) -> Dissimilarity:
     return d
 
 
-def _table(x: Any) -> Matrix:
+def read_table(x: Any) -> Matrix:
     """Copy the data. As in R, a frame's text and categories count as their codes."""
     if isinstance(x, pd.DataFrame | dict):
         variables = read_variables(x)
         table = Matrix(variables.values, variables.row_names, variables.column_names)
     else:
-        table = as_numeric_matrix(x, refuse_text=_NOT_DATA)
+        table = as_numeric_matrix(x, refuse_text=NOT_DATA)
         table = table._replace(values=table.values.copy())
     infinite = np.isinf(table.values)
     if infinite.any():
@@ -108,13 +108,13 @@ def _table(x: Any) -> Matrix:
     return table
 
 
-def _as_returned(table: Matrix) -> Any:
+def labelled(table: Matrix) -> Any:
     unnamed = table.row_names is None and table.column_names is None
     return table.values if unnamed else table.to_frame()
 
 
-def _standardised(table: Matrix) -> Any:
+def standardised(table: Matrix) -> Any:
     """Centre and divide by the mean absolute deviation, so that a constant column turns NA."""
     spreads = [r_mean(abs(x - r_mean(x, na_rm=True)), na_rm=True) for x in table.values.T]
     divisors = NamedVector(spreads, names=table.column_names)
-    return scale(_as_returned(table), scale=divisors)
+    return scale(labelled(table), scale=divisors)

@@ -11,10 +11,10 @@ import pandas as pd
 
 from .._rbase.coercion import Matrix, as_numeric_matrix
 from .._rbase.sums import column_sums
-from ..distance.objects import _NOT_DATA, _as_returned
+from ..distance.objects import NOT_DATA, labelled
 from ..distance.scaling import column_extremes
 from ..distance.variables import read_variables
-from ..medoids.observations import _dtype_in_r
+from ..medoids.observations import dtype_in_r
 from .blocks import Block, Blocks
 from .rowwise import lazy_rows
 
@@ -36,7 +36,7 @@ class BlockObservations:
         self._given = x
         self.blocks = blocks = Blocks(_with_levels(x), read_table, _inspect)
         if len(blocks) and not blocks.shape[1]:
-            raise ValueError(f"{_NOT_DATA} It has no columns")
+            raise ValueError(f"{NOT_DATA} It has no columns")
         found = np.reshape(blocks.findings, (len(blocks.findings), 3, blocks.shape[1]))
         if (infinite := np.isinf(found).any(axis=(1, 2))).any():
             blocks.task(_refuse_infinite, int(infinite.argmax())).compute()
@@ -48,8 +48,8 @@ class BlockObservations:
 
     def rows(self, positions: np.ndarray) -> Any:
         """Return some rows as they were given, with their names."""
-        taken, dtype = self.blocks.take(positions), _dtype_in_r(self._given._meta, self._extremes)
-        return _as_returned(taken._replace(values=taken.values.astype(dtype)))
+        taken, dtype = self.blocks.take(positions), dtype_in_r(self._given._meta, self._extremes)
+        return labelled(taken._replace(values=taken.values.astype(dtype)))
 
     def data(self) -> Any:
         """Return the lazy table, standardised if it was."""
@@ -62,7 +62,7 @@ class BlockObservations:
 
 def read_table(part: Any) -> Matrix:
     if not isinstance(part, pd.DataFrame):
-        return as_numeric_matrix(part, refuse_text=_NOT_DATA)
+        return as_numeric_matrix(part, refuse_text=NOT_DATA)
     variables = read_variables(part)
     return Matrix(variables.values, None, variables.column_names)
 

@@ -7,7 +7,7 @@ import numpy as np
 from .._rbase.arguments import as_count, as_flag, match_arg
 from .._rbase.arrays import NamedVector
 from .._rbase.coercion import Matrix, as_numeric_vector
-from .._rbase.numeric_summary import _quantile
+from .._rbase.numeric_summary import sorted_quantile
 from ..rng.sampling import draw_rows, sample
 from ..rng.stream import global_stream
 from .grid import SomGrid, somgrid, unit_distances
@@ -144,7 +144,7 @@ def _as_ends(value: Any, name: str) -> np.ndarray:
 
 def _radii(radius: Any, gaps: np.ndarray) -> NamedVector:
     if radius is None:
-        first = _quantile(np.sort(gaps, axis=None), 2 / 3)
+        first = sorted_quantile(np.sort(gaps, axis=None), 2 / 3)
         return NamedVector([first, 0.0], names=np.array(["66.66667%", ""], object))
     ends = [*np.ravel(radius).tolist(), 0] if np.size(radius) == 1 else radius
     return NamedVector(_as_ends(ends, "radius"))

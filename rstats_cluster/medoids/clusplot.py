@@ -11,7 +11,7 @@ from .._rbase.dist_object import Dist
 from .._rbase.number_format import format_number
 from .._rbase.result import RList
 from .._rbase.rounding import r_round
-from ..distance.objects import _given
+from ..distance.objects import given_dissimilarities
 from ..transform.cmdscale import cmdscale
 from ..validation.silhouette import as_labels
 from .observations import Observations
@@ -131,7 +131,7 @@ def _choice(value: Any, name: str, highest: int) -> int:
 
 
 def _scaling_plane(x: Any) -> tuple[np.ndarray, Any, float]:
-    d = _given(x)
+    d = given_dissimilarities(x)
     scaling = cmdscale(d, min(2, (d.Size or 0) - 1), eig=True, add=True)
     points = np.asarray(scaling["points"])
     return np.pad(points, [(0, 0), (0, 2 - points.shape[1])]), d.Labels, scaling["GOF"][1]

@@ -8,20 +8,19 @@ import pandas as pd
 
 from .._rbase.arguments import as_number
 from .._rbase.coercion import Matrix, as_numeric_vector
-from ..distance.objects import _as_returned as labelled
-from ..distance.objects import _standardised, _table
+from ..distance.objects import labelled, read_table, standardised
 
 
 class Observations:
     """A copy of the caller's table as `given`, and the `values` to measure, standardised or not."""
 
     def __init__(self, x: Any, stand: bool) -> None:
-        self.given = _table(x)
+        self.given = read_table(x)
         self.values, self.names = self.given.values, self.given.row_names
         if not self.values.shape[1]:
             raise ValueError("x is not a numeric dataframe or matrix. It has no columns")
-        self._dtype = _dtype_in_r(x, self.values)
-        self.standardised = _standardised(self.given) if stand else None
+        self._dtype = dtype_in_r(x, self.values)
+        self.standardised = standardised(self.given) if stand else None
         if stand:
             # A constant column is 0/0, or else its mean's rounding error over 0.
             scaled = np.asarray(self.standardised)
@@ -34,7 +33,7 @@ class Observations:
         return labelled(Matrix(values, names, self.given.column_names))
 
 
-def _dtype_in_r(x: Any, values: np.ndarray) -> type:
+def dtype_in_r(x: Any, values: np.ndarray) -> type:
     """Whole numbers stay whole, which shows when they are printed."""
     if isinstance(x, pd.DataFrame | Mapping):
         kinds = {pd.api.types.infer_dtype(column) for _, column in x.items()}

@@ -11,7 +11,7 @@ from .._rbase.coercion import name_at
 from .._rbase.dist_object import Dist
 from ..distance.daisy_metrics import interval_metric
 from ..distance.dissimilarity import Dissimilarity
-from ..distance.objects import _given
+from ..distance.objects import given_dissimilarities
 from ..distance.pairwise import pairwise
 from ..distance.strips import condensed_strips, data_strips
 from ..distance.validation import as_condensed
@@ -135,7 +135,7 @@ class _Dissimilarities:
     na_phrase = "NA values in the dissimilarity matrix not allowed."
 
     def __init__(self, x: Any) -> None:
-        self.given = _given(x)
+        self.given = given_dissimilarities(x)
         self.names = self.given.Labels
         self.strips = condensed_strips(*as_condensed(self.given)[:2])
 

@@ -13,7 +13,7 @@ from ..density.clique import SubspaceClustering
 from ..density.inputs import as_points
 from .canvas import LINE_WIDTH, MARGIN, annotate, axes_for
 from .palette import PALETTE, colours
-from .projection import _positions, project
+from .projection import column_positions, project
 
 # Black is kept for noise, and grey is too like it.
 _CLUSTER_COLOURS = PALETTE[1:-1]
@@ -80,7 +80,7 @@ def plot_dense_cells(
     ):
         raise ValueError("'data' must be the data that were clustered: the columns' ranges differ")
     names = list(map(label_text, fit.variables))
-    shown = _busiest_plane(fit) if columns is None else _positions(columns, names)
+    shown = _busiest_plane(fit) if columns is None else column_positions(columns, names)
     if len(set(shown)) < len(shown):
         raise ValueError(f"'columns' must be two different columns, not {columns!r}")
     breaks, labels, points = list(fit.breaks[shown]), [names[j] for j in shown], x[:, shown]

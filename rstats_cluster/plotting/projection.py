@@ -23,7 +23,7 @@ def project(data: Matrix, centres: np.ndarray, cluster: np.ndarray, columns: Any
     if data.column_names is not None:
         names = list(map(label_text, data.column_names))
     if columns is not None or width == 2:
-        chosen = [0, 1] if columns is None else _positions(columns, names)
+        chosen = [0, 1] if columns is None else column_positions(columns, names)
         return Plane(values[:, chosen], centres[:, chosen], [names[j] for j in chosen])
     if width == 1:  # as R plots a vector
         index = np.arange(1.0, len(values) + 1)
@@ -33,7 +33,7 @@ def project(data: Matrix, centres: np.ndarray, cluster: np.ndarray, columns: Any
     return _principal_plane(values, centres)
 
 
-def _positions(columns: Any, names: list[str]) -> list[int]:
+def column_positions(columns: Any, names: list[str]) -> list[int]:
     if not pd.api.types.is_list_like(columns) or len(columns) != 2:
         raise ValueError(f"'columns' must be two names or positions, not {columns!r}")
     positions = []
