@@ -35,12 +35,25 @@ if hasattr(os, "register_at_fork"):  # Windows cannot fork
     os.register_at_fork(after_in_child=_reset_pool)
 
 
+def _start(job: Callable[[], Result]) -> Future[Result] | None:
+    """Hand a job to the pool, unless Python has closed it.
+
+    That happens when the main thread ends, while other threads and exit handlers still run.
+    """
+    try:
+        return _pool.submit(job)
+    except RuntimeError as error:
+        if "shutdown" not in str(error):
+            raise
+        return None
+
+
 @contextlib.contextmanager
 def helped_by(job: Callable[[], object], count: int, stop: Callable[[], object]) -> Iterator[None]:
     """Run `job` on `count` other threads during the block; then call `stop` and wait for them."""
     helpers: list[Future[object]] = []
     try:
-        helpers.extend(_pool.submit(job) for _ in range(count))
+        helpers.extend(filter(None, (_start(job) for _ in range(count))))
         yield
     finally:
         stop()
@@ -81,7 +94,8 @@ def run_slices(
 
 def meanwhile(job: Callable[[], Result], work: float) -> Callable[[], Result]:
     """Start `job` on another thread if that pays, and return a function that gives its result."""
-    return _pool.submit(job).result if work >= THREADED_WORK and settings.threads > 1 else job
+    running = _start(job) if work >= THREADED_WORK and settings.threads > 1 else None
+    return job if running is None else running.result
 
 
 def run_watched(
@@ -91,7 +105,10 @@ def run_watched(
 
     This serves kernels with too much state to resume: they poll a flag that `stop` sets.
     """
-    running = _pool.submit(job)
+    running = _start(job)
+    if running is None:
+        job()
+        return
     try:
         while not wait([running], timeout=0.1).done:
             watch()

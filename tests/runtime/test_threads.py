@@ -4,6 +4,7 @@ import io
 import multiprocessing
 import os
 import signal
+import subprocess
 import sys
 import threading
 import time
@@ -65,6 +66,24 @@ def test_forked_child_has_its_own_threads():
     process.start()
     process.join(60)
     assert process.exitcode == 0
+
+
+def test_a_thread_can_outlive_the_main_one():
+    script = """
+import threading
+import numpy as np
+import pandas  # which cannot be imported once the main thread has ended
+import rstats_cluster as rs
+
+def work():
+    threading.main_thread().join()
+    rs.options(threads=2)
+    x = np.random.default_rng(1).normal(size=(3000, 40))
+    print(len(rs.hclust(rs.dist(x)).order), rs.kmeans(x, 8, 99, nstart=20).size.sum())
+
+threading.Thread(target=work).start()
+"""
+    assert subprocess.check_output([sys.executable, "-c", script]).split() == [b"3000", b"3000"]
 
 
 def test_an_error_in_any_slice_reaches_the_caller():
