@@ -5,7 +5,6 @@ cross their entries. Here each entry is one file, named by everything that its c
 """
 
 import contextlib
-import functools
 import hashlib
 import os
 import pickle
@@ -47,13 +46,16 @@ class KernelCache(caching.NullCache):
 
     def _path(self, signature: Any, codegen: Any) -> Path:
         key = repr((self._name, signature, codegen.magic_tuple()))
-        return _directory() / hashlib.sha256(key.encode()).hexdigest()[:32]
+        return _DIRECTORY / hashlib.sha256(key.encode()).hexdigest()[:32]
 
 
-@functools.cache
 def _directory() -> Path:
     digest = hashlib.sha256(repr((sys.version, numba.__version__, np.__version__)).encode())
     for source in sorted(Path(__file__).parents[1].rglob("*.py")):
         digest.update(source.read_bytes())
     root = numba.config.CACHE_DIR or user_cache_dir("rstats_cluster", appauthor=False)
     return Path(root) / digest.hexdigest()[:32]
+
+
+# Named at import: after an upgrade, the files no longer describe the code that is running.
+_DIRECTORY = _directory()

@@ -67,3 +67,18 @@ def test_import_loads_nothing_optional():
     heavy = {"matplotlib", "sklearn", "rdata", "dask", "scipy.stats", "scipy.spatial", "tqdm"}
     code = "import sys, rstats_cluster; print(*sys.modules)"
     assert not heavy & set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+
+
+def test_an_upgrade_under_a_running_process_leaves_no_stale_code(tmp_path):
+    shutil.copytree(Path(rs.__file__).parent, tmp_path / "rstats_cluster")
+    upgrade_then_compile = """
+import pathlib
+from rstats_cluster import dist
+metrics = pathlib.Path("rstats_cluster/distance/metrics.py")
+source = metrics.read_text("utf-8")
+metrics.write_text(source.replace("return total + value", "return total - value"), "utf-8")
+assert dist([[0, 0], [3, 4]], "manhattan")[0] == 7
+"""
+    env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache"), "PYTHONDONTWRITEBYTECODE": "1"}
+    subprocess.run([sys.executable, "-c", upgrade_then_compile], env=env, cwd=tmp_path, check=True)
+    assert run(tmp_path / "cache", "manhattan", tmp_path) == "-7.0 compiled"
