@@ -1,6 +1,6 @@
 """Turns the `centers` and `nstart` of `kmeans` into starts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,14 @@ from .distinct import distinct_rows
 from .starts import HARTIGAN_WONG, Algorithm, Starts
 
 BAD_K = "number of cluster centres must lie between 1 and nrow(x)"
+
+
+def is_count(centers: Any) -> bool:
+    """As in R, any single value is k, even a 1 × 1 matrix."""
+    if isinstance(centers, Mapping):
+        return False
+    # Rows of unequal length become objects here, and get their error when they are coerced.
+    return np.size(np.array(centers, object) if isinstance(centers, list | tuple) else centers) == 1
 
 
 def given_start(shape: tuple[int, ...], centers: np.ndarray) -> Starts:

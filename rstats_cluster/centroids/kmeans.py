@@ -15,7 +15,7 @@ from .._runtime.kernel import read_only
 from .._runtime.memory import require_memory
 from .._runtime.threads import meanwhile
 from . import threaded_lloyd
-from .initial_centers import BAD_K, given_start, random_starts
+from .initial_centers import BAD_K, given_start, is_count, random_starts
 from .magnitudes import largest_allowed
 from .partition import CONVERGED
 from .reporting import report_outcomes
@@ -77,7 +77,7 @@ def kmeans(
     largest = largest_allowed(data, "x", data.values.size)
     rows = read_only(data.values)
 
-    if np.size(centers) == 1:
+    if is_count(centers):
         starts = random_starts(rows, centers, nstart, method)
     else:
         given = as_numeric_matrix(centers)

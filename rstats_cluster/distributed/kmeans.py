@@ -10,7 +10,7 @@ from .._rbase.coercion import as_numeric_matrix, index_of
 from .._rbase.lazy import refuse_dask
 from .._rbase.missing import NAN
 from .._rbase.sums import r_sum
-from ..centroids.initial_centers import given_start, random_starts
+from ..centroids.initial_centers import given_start, is_count, random_starts
 from ..centroids.magnitudes import largest_allowed, magnitude_limit
 from ..centroids.partition import CONVERGED
 from ..centroids.reporting import report_outcomes
@@ -40,7 +40,7 @@ def kmeans_by_blocks(x: Any, centers: Any, iter_max: int, nstart: Any, method: A
         name_the_cell = partial(largest_allowed, name="x", cells=cells)
         blocks.task(name_the_cell, int(np.argmax(blocks.findings))).compute()
 
-    if np.size(centers) == 1:
+    if is_count(centers):
         starts = random_starts(blocks, centers, nstart, LLOYD, DistinctRows)
     else:
         given = as_numeric_matrix(centers)

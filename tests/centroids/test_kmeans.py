@@ -89,3 +89,10 @@ def test_centers_are_indexed_by_cluster():
     fit.cluster = fit.cluster - 1
     with pytest.raises(ValueError, match="must lie in 1…3"):
         rs.fitted(fit)
+
+
+def test_centres_come_in_any_form_that_data_does():
+    x = rs.data("USArrests")
+    assert repr(rs.kmeans(x, x.head(3).to_dict("list"))) == repr(rs.kmeans(x, x.head(3)))
+    with pytest.raises(ValueError, match="rows of the data differ in length"):
+        rs.kmeans(x, [[1, 2, 3, 4], [1, 2]])
