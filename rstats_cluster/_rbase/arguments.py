@@ -25,7 +25,8 @@ def match_option(
             return matches[0]
     problem = "ambiguous" if matches else "invalid"
     listed = ", ".join(f'"{choice}"' for choice in matches or (*choices, *in_full))
-    raise ValueError(f"{phrase.format(problem=problem)}: got {value!r}; choose from {listed}")
+    phrase = phrase.replace("{problem}", problem)  # it may quote the caller's own braces
+    raise ValueError(f"{phrase}: got {value!r}; choose from {listed}")
 
 
 def match_arg(value: Any, choices: Sequence[str], *, in_full: Sequence[str] = ()) -> str:

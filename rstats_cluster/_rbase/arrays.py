@@ -6,7 +6,16 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
+from .number_format import label_text
 from .printing import vector_text
+
+
+def label_array(labels: Any) -> np.ndarray:
+    """Copy labels into an array, by position. Tuples stay whole and dates stay dates."""
+    if isinstance(labels, np.ndarray):
+        return np.array(labels, ndmin=1)
+    labels = list(labels) if pd.api.types.is_list_like(labels) else [labels]
+    return np.fromiter(labels, object, len(labels))
 
 
 class RArray(np.ndarray):
@@ -23,15 +32,33 @@ class RArray(np.ndarray):
 
     def _like(self, values: np.ndarray) -> Any:
         """Give our attributes to values that were computed from ours one by one."""
-        return type(self)(values, **vars(self))
+        return type(self)(values, **{name: copy.copy(held) for name, held in vars(self).items()})
+
+    def _take_missing_attributes(self, operands: tuple[Any, ...]) -> None:
+        """As in R, an attribute that the first operand lacks comes from a later one."""
+        for operand in operands:
+            if isinstance(operand, RArray) and operand.shape == self.shape:
+                for name, held in vars(operand).items():
+                    if getattr(self, name, False) is None:
+                        vars(self)[name] = copy.copy(held)
 
     def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
         if array is self:
             return self
         plain = np.asarray(array)
         if context is not None and context[0].signature is None and plain.shape == self.shape:
-            return self._like(plain)
+            result = self._like(plain)
+            if isinstance(result, RArray):
+                result._take_missing_attributes(context[1])
+            return result
         return plain[()] if return_scalar else plain
+
+    def __array_function__(self, function: Any, types: Any, args: Any, kwargs: Any) -> Any:
+        result = super().__array_function__(function, types, args, kwargs)
+        # These work value by value, but start from a copy that NumPy makes without asking us.
+        if function in (np.nan_to_num, np.copy) and type(result) is type(self):
+            return self if result is self else self._like(result)
+        return result
 
     def __getitem__(self, key: Any) -> Any:
         return np.asarray(self)[key]
@@ -100,6 +127,18 @@ class NamedVector(RArray):
 
     names: np.ndarray | None = None
 
+    def __setattr__(self, attribute: str, value: Any) -> None:
+        if attribute == "names" and value is not None:
+            value = label_array(value)
+            if len(value) > len(self):
+                raise ValueError(
+                    f"'names' attribute [{len(value)}] must be the same length as the vector "
+                    f"[{len(self)}]"
+                )
+            if len(value) < len(self):  # R fills up with NA
+                value = label_array([*value, *[None] * (len(self) - len(value))])
+        super().__setattr__(attribute, value)
+
     def __getitem__(self, key: Any) -> Any:
         if isinstance(key, str):
             key = self._position(key)
@@ -109,7 +148,7 @@ class NamedVector(RArray):
         return NamedVector(values, names=np.asarray(self.names)[key])
 
     def _position(self, name: str) -> int:
-        names = [] if self.names is None else list(self.names)
+        names = [] if self.names is None else list(map(label_text, self.names))
         if name not in names:
             raise KeyError(f"no element is named {name!r}")
         return names.index(name)

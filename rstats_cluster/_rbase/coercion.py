@@ -14,6 +14,7 @@ from .condensed import to_square
 from .conditions import warn
 from .dist_object import Dist, checked_size
 from .lazy import refuse_dask
+from .result import RList
 
 _NUMERIC_KINDS = "biuf"
 _FEW_CELLS = 10_000  # converting this many takes less time than asking pandas for their types
@@ -66,7 +67,7 @@ def as_numeric_matrix(x: Any, *, refuse_text: str | None = None) -> Matrix:
     if isinstance(x, pd.DataFrame):
         return Matrix(_frame_values(x, refuse_text), labels_of(x.index), labels_of(x.columns))
     if isinstance(x, Mapping):
-        return as_numeric_matrix(pd.DataFrame(dict(x)), refuse_text=refuse_text)
+        return as_numeric_matrix(frame_of_columns(x), refuse_text=refuse_text)
     if isinstance(x, pd.Series | pd.Index | pd.api.extensions.ExtensionArray):
         column = pd.Series(x)
         return Matrix(_frame_values(column.to_frame(), refuse_text), labels_of(column.index))
@@ -83,6 +84,18 @@ def as_numeric_vector(x: Any, phrase: str) -> np.ndarray:
     if isinstance(x, Dist):
         return np.asarray(x, float)
     return as_numeric_matrix(x, refuse_text=phrase).values.ravel(order="F")
+
+
+def frame_of_columns(columns: Mapping[Any, Any]) -> pd.DataFrame:
+    if isinstance(columns, RList):
+        raise TypeError(f"expected a vector, matrix or frame, not {type(columns).__name__}")
+    try:
+        return pd.DataFrame(dict(columns))
+    except ValueError as error:
+        shapes = {name: np.asarray(column, object).shape for name, column in columns.items()}
+        raise ValueError(
+            f"a dict of data must hold columns of one length, but the shapes are {shapes}"
+        ) from error
 
 
 def _array_values(x: Any, refuse_text: str | None) -> np.ndarray:

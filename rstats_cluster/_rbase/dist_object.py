@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from .arrays import RArray
+from .arrays import RArray, label_array
 from .printing import lower_triangle_text, to_text
 
 
@@ -27,6 +27,10 @@ class Dist(RArray):
     Metric: str | None = None
     Types: np.ndarray | None = None
     call: str | None = None
+
+    def __setattr__(self, attribute: str, value: Any) -> None:
+        is_labels = attribute == "Labels" and value is not None
+        super().__setattr__(attribute, label_array(value) if is_labels else value)
 
     def _like(self, values: np.ndarray) -> Any:
         # As in R, a comparison gives a plain logical vector.

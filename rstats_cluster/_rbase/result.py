@@ -4,6 +4,8 @@ import difflib
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
+import numpy as np
+
 from .printing import to_text
 
 
@@ -11,7 +13,18 @@ def python_name(r_name: str) -> str:
     return r_name.replace(".", "_")
 
 
-class RList(Mapping[str, Any]):
+class OneObject:
+    """Makes NumPy hold a result whole, where it would make an array of its names or branches."""
+
+    __slots__ = ()
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
+        holder = np.empty((), object)
+        holder[()] = self
+        return holder
+
+
+class RList(OneObject, Mapping[str, Any]):
     """Named components in order: ``fit.tot_withinss`` is ``fit["tot.withinss"]``.
 
     A subclass lists R's names for its components in `r_names`, and is built with their Python

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from .._rbase.arguments import as_number
-from .._rbase.coercion import as_numeric_matrix
+from .._rbase.coercion import as_numeric_matrix, frame_of_columns
 from .._rbase.sums import r_mean
 from ..distance.conversion import as_matrix
 from ..distance.dist import dist
@@ -60,7 +60,7 @@ def hkmeans(
     array([ 8, 13, 16, 13])
     """
     if isinstance(x, Mapping):
-        x = pd.DataFrame(dict(x))
+        x = frame_of_columns(x)
     table = as_numeric_matrix(x, refuse_text="'x' must be numeric")
     if np.ndim(x) != 2:
         raise TypeError(

@@ -45,9 +45,10 @@ def _from_matrix(m: Any) -> Dist:
     values, row_names, column_names = as_numeric_matrix(m)
     rows, columns = values.shape
     if columns < rows - 1:
+        condensed = ", or SciPy's squareform() on a condensed vector" if columns == 1 else ""
         raise ValueError(
             f"non-square matrix: {rows} × {columns} holds too few distances for {rows} objects; "
-            "use dist() to compute distances from data"
+            f"use dist() to compute distances from data{condensed}"
         )
     if columns != rows:
         warn(f"non-square matrix: it is {rows} × {columns}")

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from .._rbase.arrays import label_array
 from .._rbase.coercion import as_numeric_matrix, name_at
 from .._rbase.condensed import pair_at
 from .._rbase.dist_object import Dist, checked_size
@@ -17,7 +18,7 @@ def as_condensed(d: Any) -> tuple[np.ndarray, int, np.ndarray | None]:
     if isinstance(d, Dist):
         size, labels = checked_size(d), d.Labels
         if labels is not None and not isinstance(labels, np.ndarray):
-            labels = np.fromiter(labels, object, size)
+            labels = label_array(labels)
         return np.asarray(d, float), size, labels
     if np.ndim(d) != 1:
         raise TypeError(

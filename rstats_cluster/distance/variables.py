@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .._rbase.coercion import as_numeric_matrix, labels_of, name_at
+from .._rbase.coercion import as_numeric_matrix, frame_of_columns, labels_of, name_at
 from .._rbase.lazy import refuse_dask
 
 _NOT_A_TABLE = "x is not a dataframe or a numeric matrix."
@@ -56,7 +56,7 @@ def read_variables(x: Any) -> Variables:
     if isinstance(x, pd.DataFrame):
         return _from_frame(x)
     if isinstance(x, Mapping):
-        return _from_frame(pd.DataFrame(dict(x)))
+        return _from_frame(frame_of_columns(x))
     refuse_dask(x)
     try:
         array = np.asanyarray(x)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import numpy as np
 
 from .._rbase.number_format import format_number
+from .._rbase.result import OneObject
 from .newick import newick_text
 from .node_attributes import attributes_at, label_as_text, nodes_of_attributes
 from .nodes import Nodes
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-class Dendrogram:
+class Dendrogram(OneObject):
     """A tree seen from its root, as `as_dendrogram` returns it. It cannot be altered.
 
     ``d[1]`` and ``d[2]`` are its branches, as R's ``d[[1]]`` and ``d[[2]]``, and ``d[2, 1]`` is

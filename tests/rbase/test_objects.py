@@ -95,3 +95,85 @@ def test_near_miss_suggests_the_name(fit):
         _ = fit.center
     with pytest.raises(KeyError, match=r"did you mean 'tot\.withinss'"):
         fit["tot.within"]
+
+
+def test_a_result_is_one_object_to_numpy_and_pandas(fit):
+    for fits in np.array([fit, fit]), np.array([fit, fit], object), pd.Series([fit, fit]).array:
+        assert fits.shape == (2,)
+        assert fits[1] is fit
+    assert np.where([True, False], fit, None)[0] is fit
+    assert pd.Series(fit)["iter"] == pd.DataFrame([fit, fit]).loc[1, "iter"] == fit.iter
+
+
+def test_a_dendrogram_is_one_object_to_numpy(d):
+    tree = rs.as_dendrogram(rs.hclust(d))
+    assert np.array([tree, tree])[1] is tree
+    with pytest.raises(TypeError, match="not Dendrogram"):
+        rs.dist(tree)
+
+
+@pytest.mark.parametrize("function", [rs.dist, rs.daisy, rs.hclust, lambda x: rs.kmeans(x, 2)])
+def test_a_result_is_not_taken_for_data(fit, function):
+    with pytest.raises(TypeError, match="Kmeans"):
+        function(fit)
+
+
+@pytest.mark.parametrize("columns", [{"a": 1, "b": 4}, {"a": [1, 2], "b": [1, 2, 3]}])
+def test_a_dict_must_hold_columns(columns):
+    with pytest.raises(ValueError, match=r"columns of one length.*'b': \("):
+        rs.dist(columns)
+
+
+@pytest.mark.parametrize("derive", [copy.copy, lambda x: x.copy(), lambda x: x * 2, np.round])
+def test_renaming_a_copy_leaves_the_original(d, vector, derive):
+    derive(d).Labels[0] = derive(vector).names[0] = "z"
+    assert (d.Labels[0], vector.names[0]) == ("Alabama", "a")
+
+
+def test_arithmetic_takes_missing_attributes_from_the_other_operand(d, vector):
+    total = rs.dist(range(5)) + d
+    assert (total.method, total.Upper, total.Labels[0]) == ("euclidean", False, "Alabama")
+    assert list((rs.NamedVector([3, 3, 3]) == vector).names) == ["a", "b", "c"]
+
+
+def test_filling_in_missing_distances_keeps_the_labels(d):
+    d[0] = np.nan
+    assert rs.hclust(np.nan_to_num(d)).labels[0] == "Alabama"
+    assert rs.as_matrix(np.nan_to_num(d, copy=False)).loc["Alaska", "Alabama"] == 0
+    assert np.copy(d, subok=True).Size == 5
+
+
+def test_assigned_labels_count_by_position(d, vector):
+    d.Labels = pd.Series(list("vwxyz"), index=[4, 3, 2, 1, 0])
+    assert rs.kmeans(d, 2).cluster.names[0] == rs.dist(d).Labels[0] == "v"
+    vector.names = [("a", 1), ("a", 2), ("b", 1)]
+    assert vector[1:].to_pandas().to_dict() == {("a", 2): 1, ("b", 1): 2}
+
+
+def test_assigned_names_fit_the_vector(vector):
+    vector.names = ["x"]
+    assert list(vector.names) == ["x", None, None]
+    with pytest.raises(ValueError, match=r"\[4\] must be the same length as the vector \[3\]"):
+        vector.names = list("wxyz")
+
+
+@pytest.mark.parametrize(
+    ("index", "name"),
+    [
+        (pd.Index([None, "b", "c"], dtype="string"), "c"),
+        (pd.date_range("2020", periods=3), "2020-01-03"),
+        ([10, 20, 30], "30"),
+    ],
+)
+def test_an_element_answers_to_its_printed_name(index, name):
+    assert rs.cutree(rs.hclust(rs.dist(pd.Series([0, 1, 9], index))), 2)[name] == 2
+
+
+def test_an_option_is_quoted_as_it_was_given(d):
+    with pytest.raises(ValueError, match=r"invalid clustering method \{method\}"):
+        rs.hclust(d, "{method}")
+
+
+def test_as_dist_says_what_to_do_with_a_condensed_vector(d):
+    with pytest.raises(ValueError, match="squareform"):
+        rs.as_dist(np.asarray(d))
