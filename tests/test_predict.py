@@ -1,4 +1,4 @@
-"""`predict` for kmeans, pam and clara, against the nearest centre by R's own distances."""
+"""`predict`: the nearest centre by R's own distances, and how new columns are matched."""
 
 import numpy as np
 import pandas as pd
@@ -115,3 +115,20 @@ def test_many_rows_on_several_threads():
     fit = FITS["kmeans"](x[:500])
     squares = ((x[:, None] - fit.centers.to_numpy()) ** 2).cumsum(axis=2)[..., -1]
     np.testing.assert_array_equal(rs.predict(fit, x), squares.argmin(axis=1) + 1)
+
+
+def test_dbscan_matches_reordered_columns_by_name():
+    fit = rs.dbscan(ARRESTS, 25, 3)
+    with pytest.warns(rs.RWarning, match="matched by name"):
+        found = rs.predict(fit, ARRESTS.iloc[:, ::-1], ARRESTS)
+    assert found.tolist() == rs.predict(fit, ARRESTS, ARRESTS).tolist()
+    assert found.any()
+
+
+@pytest.mark.parametrize("keep_data", [True, False])
+def test_som_matches_reordered_columns_by_name(keep_data):
+    rs.set_seed(1)
+    fit = rs.som(ARRESTS, rs.somgrid(2, 2), rlen=5, keep_data=keep_data)
+    with pytest.warns(rs.RWarning, match="matched by name"):
+        found = rs.predict(fit, ARRESTS.iloc[:, ::-1]).unit_classif
+    assert found.tolist() == rs.predict(fit, ARRESTS).unit_classif.tolist()

@@ -34,6 +34,11 @@ class Matrix(NamedTuple):
         columns = index.view() if same and index is not None else index_of(self.column_names)
         return pd.DataFrame(self.values, index=index, columns=columns, copy=False)
 
+    def to_result(self) -> Any:
+        """Return a frame if either axis has names, and otherwise the array."""
+        unnamed = self.row_names is None and self.column_names is None
+        return self.values if unnamed else self.to_frame()
+
     def place(self, row: int, column: int) -> str:
         """Name a 0-based cell for an error message."""
         return f"row {name_at(row, self.row_names)}, column {name_at(column, self.column_names)}"

@@ -8,6 +8,7 @@ import pandas as pd
 
 from .arrays import NamedVector
 from .coercion import Matrix, as_numeric_matrix, index_of, labels_of
+from .conditions import warn
 from .dist_object import Dist
 
 _NOT_NUMERIC = "'newdata' must be numeric"
@@ -28,6 +29,28 @@ def read_new_rows(newdata: Any, fitted: Matrix) -> Matrix:
     if new.values.shape[1] != columns:
         raise ValueError(f"'newdata' has {new.values.shape[1]} columns, but the fit has {columns}")
     return new
+
+
+def matching_positions(new: Matrix, fitted: Matrix, in_order: np.ndarray) -> np.ndarray:
+    """Find the fitted columns for a method that in R takes those `in_order`, whatever their names.
+
+    Names prevail if they identify every column.
+    """
+    if new.column_names is None or fitted.column_names is None:
+        return in_order
+    given, wanted = (pd.Index(each.column_names, tupleize_cols=False) for each in (new, fitted))
+    by_name = given.get_indexer(wanted) if given.is_unique and wanted.is_unique else in_order
+    if by_name.min() < 0 or np.array_equal(by_name, in_order):
+        return in_order
+    warn("the columns of 'newdata' were matched by name; R would take them in order")
+    return by_name
+
+
+def in_fitted_order(new: Matrix, fitted: Matrix) -> np.ndarray:
+    """Return the values of new rows that have as many columns as the fit, lined up with those."""
+    in_order = np.arange(new.values.shape[1])
+    positions = matching_positions(new, fitted, in_order)
+    return new.values if positions is in_order else new.values[:, positions]
 
 
 def refuse_cells(new: Matrix, bad: np.ndarray) -> None:

@@ -11,8 +11,8 @@ from .arrays import NamedVector
 from .cells import as_atomic
 from .coercion import as_numeric_vector
 from .layout import vector_text
-from .missing import NAN
 from .number_format import format_number, format_numbers
+from .quantiles import quantiles
 from .rounding import r_round, signif
 from .sums import column_means, r_mean
 
@@ -50,9 +50,7 @@ def summarise_numbers(x: Any, digits: int | None = None) -> NumericSummary:
     # R refines the mean of doubles with a second pass, but not that of integers.
     mean = column_means(present[:, None])[0] if whole else r_mean(present)
     present.sort()
-    low, lower, median, upper, high = (
-        sorted_quantile(present, quarter / 4) for quarter in range(5)
-    )
+    low, lower, median, upper, high = quantiles(present, np.arange(5) / 4)
     statistics = np.array([low, lower, median, mean, upper, high])
     if digits is not None:
         statistics = signif(statistics, as_count(digits, "invalid 'digits' argument"))
@@ -75,19 +73,6 @@ def _numbers(x: Any) -> tuple[np.ndarray, bool]:
     if mode not in ("integer", "numeric") and array.size:
         raise TypeError(f"{phrase}: the vector holds {mode} values, not numbers")
     return as_numeric_vector(vector, phrase), mode == "integer"
-
-
-def sorted_quantile(ascending: np.ndarray, share: float) -> float:
-    """Hyndman and Fan's definition 7."""
-    if not len(ascending):
-        return math.nan
-    position = (len(ascending) - 1) * share
-    below, above = float(ascending[math.floor(position)]), float(ascending[math.ceil(position)])
-    if below == above:
-        return below
-    if (below, above) == (-math.inf, math.inf):
-        return NAN
-    return (1 - position % 1) * below + position % 1 * above
 
 
 def _without_dust(values: np.ndarray, digits: int) -> np.ndarray:

@@ -66,6 +66,10 @@ def hkmeans(
         raise TypeError(
             f"x must be a matrix or data.frame: got a {np.ndim(x)}-D {type(x).__name__}"
         )
+    if len(table.values) < 2 or not table.values.size:
+        raise ValueError(
+            f"x must have at least 2 rows and 1 column: its shape is {table.values.shape}"
+        )
     count = as_number(k, _BAD_K)
     if count < 2 or not count.is_integer():
         raise ValueError(f"{_BAD_K}: got {k!r}")

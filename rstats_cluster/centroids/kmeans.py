@@ -14,9 +14,9 @@ from .._rbase.sums import total_sum_of_squares
 from .._runtime.kernel import read_only
 from .._runtime.memory import require_memory
 from .._runtime.threads import meanwhile
+from ..distance.magnitudes import largest_allowed
 from . import threaded_lloyd
 from .initial_centers import BAD_K, given_start, is_count, random_starts
-from .magnitudes import largest_allowed
 from .partition import CONVERGED
 from .reporting import report_outcomes
 from .result import Kmeans

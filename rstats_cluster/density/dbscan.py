@@ -12,6 +12,7 @@ from .._rbase.conditions import warn
 from .._rbase.dist_object import Dist
 from .._rbase.generics import predict
 from .._rbase.layout import vector_text
+from .._rbase.new_rows import in_fitted_order
 from .._rbase.number_format import format_number
 from .._rbase.result import RList
 from .inputs import as_pairs, as_points, require_rows
@@ -184,8 +185,8 @@ def _predict(object: Dbscan, newdata: Any = None, data: Any = None) -> NamedVect
             "dbscan used non-Euclidean distances, predict assigns new points using Euclidean "
             f"distances! The fit's metric is {object.metric}"
         )
-    new, known = as_points(newdata, "newdata", "frNN"), as_points(data, "data", "frNN").values
-    cluster = np.asarray(object.cluster)
+    new, fitted = as_points(newdata, "newdata", "frNN"), as_points(data, "data", "frNN")
+    known, cluster = fitted.values, np.asarray(object.cluster)
     if new.values.shape[1] != known.shape[1]:
         raise ValueError(
             "Number of columns in data and newdata do not agree! "
@@ -199,5 +200,5 @@ def _predict(object: Dbscan, newdata: Any = None, data: Any = None) -> NamedVect
     clustered = np.flatnonzero(cluster)
     # The lowest row wins a tie, so its copies would only slow the search.
     clustered = clustered[~pd.DataFrame(known[clustered]).duplicated().to_numpy(bool)]
-    rows = nearest_within(known[clustered], new.values, _as_radius(object.eps))
+    rows = nearest_within(known[clustered], in_fitted_order(new, fitted), _as_radius(object.eps))
     return NamedVector(np.append(cluster[clustered], 0)[rows], names=new.row_names)

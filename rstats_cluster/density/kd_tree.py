@@ -4,19 +4,16 @@ A set of a panel's points is an integer with one bit a lane. The distance to a b
 the same order as that to a point, and rounding is monotonic, so pruning never loses a neighbour.
 """
 
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from .._runtime.kernel import inline, kernel, read_only, unsigned
+from .._runtime.kernel import inline, kernel, unsigned
 from .._runtime.lanes import Lanes, bits, broadcast, load, lowest_bit, where
 from .._runtime.memory import require_memory
-from .._runtime.threads import run_slices
+from ..distance.kd_order import kd_order
 from ..distance.metrics import SQUARED_EUCLIDEAN
 from ..distance.pairwise import PANEL, pack, panel_distances
-
-_SAMPLED_ROWS = 64  # enough to tell which column is widest
 
 _to_panel = panel_distances(SQUARED_EUCLIDEAN, False)
 
@@ -35,12 +32,8 @@ def build(x: np.ndarray) -> Tree:
     """Index the rows of a finite matrix."""
     size, columns = x.shape
     require_memory(8 * size * (3 * columns + 6), "a search tree", "use a sample of the rows")
-    x, order, keys = read_only(x), np.arange(size), np.empty(size)
-    leaves = -(-size // PANEL)
-    depth = (leaves - 1).bit_length()
-    for height in range(depth, 0, -1):
-        span = PANEL << height
-        run_slices(partial(_halve, x, order, keys, span), -(-size // span), 5 * size, None)
+    order = kd_order(x)
+    depth = ((size - 1) // PANEL).bit_length()
     points, panels = pack(x.take(order, axis=0))
     tree = Tree(
         order, points, panels, np.empty((2 << depth, columns, 2)), np.zeros(2 << depth, np.int64)
@@ -53,58 +46,6 @@ def search_work(tree: Tree) -> float:
     """Rough nanoseconds for a search by one panel. More columns let fewer leaves be skipped."""
     leaves, columns, _ = tree.panels.shape
     return min(leaves, 4 << min(columns, 40)) * (100 + 50 * columns)
-
-
-@kernel
-def _halve(
-    x: np.ndarray, order: np.ndarray, keys: np.ndarray, span: int, start: int, stop: int
-) -> None:
-    """Split each run of `span` positions across its widest column."""
-    for first in range(start * span, stop * span, span):
-        end = min(first + span, len(order))
-        if first + span // 2 >= end:
-            continue
-        widest, largest_range = 0, -1.0
-        for column in range(x.shape[1]):
-            low, high = np.inf, -np.inf
-            for position in range(first, end, 1 + (end - first) // _SAMPLED_ROWS):
-                value = x[unsigned(order[position]), column]
-                low, high = min(low, value), max(high, value)
-            if high - low > largest_range:
-                widest, largest_range = column, high - low
-        for position in range(first, end):
-            keys[position] = x[unsigned(order[position]), widest]
-        _select(keys, order, first, end, first + span // 2)
-
-
-@inline
-def _select(keys: np.ndarray, order: np.ndarray, first: int, end: int, middle: int) -> None:
-    """Hoare's selection: no key before `middle` is left larger than one from there on."""
-    scramble = 1
-    while first < middle < end:
-        scramble = (48271 * scramble) % 2147483647  # so that sorted input is not a bad case
-        pivot = keys[first + scramble % (end - first)]
-        split = _move_forward(keys, order, first, end, pivot)
-        if split == first:  # the pivot is the least key: step over all of its copies
-            split = _move_forward(keys, order, first, end, np.nextafter(pivot, np.inf))
-            first = split
-        elif split > middle:
-            end = split
-        else:
-            first = split
-
-
-@inline
-def _move_forward(keys: np.ndarray, order: np.ndarray, first: int, end: int, limit: float) -> int:
-    """Bring the keys below `limit` to the front, without a branch, and return where they end."""
-    split = first
-    for position in range(first, end):
-        here, there = unsigned(position), unsigned(split)
-        key, row = keys[here], order[here]
-        keys[here], order[here] = keys[there], order[there]
-        keys[there], order[there] = key, row
-        split += key < limit
-    return split
 
 
 @kernel
@@ -139,9 +80,12 @@ def leaf_node(tree: Tree, leaf: int) -> int:
 
 
 @inline
-def squared_distances(points: np.ndarray, position: int, tree: Tree, leaf: int) -> Lanes:
-    """From one point to those of a leaf."""
-    return _to_panel(points, position, tree.panels, leaf, tree.boxes)
+def within(
+    points: np.ndarray, position: int, tree: Tree, leaf: int, limit: float
+) -> tuple[int, Lanes]:
+    """Return the members of a leaf within a squared `limit` of one point, and all the squares."""
+    squares = _to_panel(points, position, tree.panels, leaf, tree.boxes)
+    return tree.members[leaf_node(tree, leaf)] & bits(squares <= limit), squares
 
 
 @inline

@@ -4,20 +4,12 @@ import numpy as np
 
 from .._rbase.condensed import row_origin
 from .._runtime.kernel import inline, kernel, read_only, unsigned
-from .._runtime.lanes import bits, lane, load, lowest_bit, store
+from .._runtime.lanes import lane, load, lowest_bit, store
 from .._runtime.memory import allocate
 from .._runtime.threads import run_slices
 from ..distance.pairwise import PANEL
 from ..rng.stream import spans
-from .kd_tree import (
-    Tree,
-    build,
-    leaf_node,
-    next_leaf,
-    search_work,
-    squared_distances,
-    squared_gaps,
-)
+from .kd_tree import Tree, build, leaf_node, next_leaf, search_work, squared_gaps, within
 
 # Squares that differ by more than this factor have different square roots.
 _SAME_ROOT = 1 + 2.0**-50
@@ -70,14 +62,14 @@ def _search_points(
             leaf, near, step = next_leaf(tree, tree.panels, home, home, step, seekers, reach)
             if not near:
                 break
-            members = tree.members[leaf_node(tree, leaf)]
             while near:
                 point, near = lowest_bit(near), near & (near - 1)
-                distances = squared_distances(tree.points, home * PANEL + point, tree, leaf)
-                found = members & bits(distances <= limits[point]) & ~((leaf == home) << point)
+                position = home * PANEL + point
+                found, distances = within(tree.points, position, tree, leaf, limits[point])
+                found &= ~((leaf == home) << point)
                 if found:
                     store(squares, 0, distances)
-                    row = unsigned(tree.order[home * PANEL + point])
+                    row = unsigned(tree.order[position])
                     while found:
                         square, found = squares[lowest_bit(found)], found & (found - 1)
                         if square < heaps[row, 0]:
@@ -157,9 +149,9 @@ def _search_queries(
                 break
             while near:
                 point, near = lowest_bit(near), near & (near - 1)
-                query = asking.order[panel * PANEL + point]
-                squares = squared_distances(asking.points, panel * PANEL + point, tree, leaf)
-                found = tree.members[leaf_node(tree, leaf)] & bits(squares <= limits[point])
+                position = panel * PANEL + point
+                query = asking.order[position]
+                found, squares = within(asking.points, position, tree, leaf, limits[point])
                 while found:
                     other, found = lowest_bit(found), found & (found - 1)
                     square, row = lane(squares, other), tree.order[leaf * PANEL + other]

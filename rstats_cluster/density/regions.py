@@ -10,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from .._runtime.kernel import inline, kernel, read_only
-from .._runtime.lanes import bit_count, bits, lowest_bit
+from .._runtime.lanes import bit_count, lowest_bit
 from .._runtime.progress import Progress
 from .._runtime.threads import SLICE_WORK, run_slices
 from ..distance.pairwise import PANEL
-from .kd_tree import Tree, build, leaf_node, next_leaf, remove, search_work, squared_distances
+from .kd_tree import Tree, build, leaf_node, next_leaf, remove, search_work, within
 
 _NO_WEIGHTS = read_only(np.empty(0))
 
@@ -79,11 +79,9 @@ def _find_core(
             leaf, near, step = next_leaf(tree, tree.panels, home, home, step, seekers, limit)
             if not near:
                 break
-            members = tree.members[leaf_node(tree, leaf)]
             while near:
                 point, near = lowest_bit(near), near & (near - 1)
-                distances = squared_distances(tree.points, home * PANEL + point, tree, leaf)
-                found = members & bits(distances <= limit)
+                found, _ = within(tree.points, home * PANEL + point, tree, leaf, limit)
                 if len(weights):
                     while found:
                         totals[point] += weights[leaf * PANEL + lowest_bit(found)]
@@ -136,7 +134,7 @@ def _spread(
             missed = members = tree.members[leaf_node(tree, leaf)]
             while near and missed:
                 position, near = home * PANEL + lowest_bit(near), near & (near - 1)
-                missed &= ~bits(squared_distances(tree.points, position, tree, leaf) <= limit)
+                missed &= ~within(tree.points, position, tree, leaf, limit)[0]
             tail = _claim(tree, flood, leaf, members & ~missed, cluster, tail)
     return row, cluster, head, tail, done
 

@@ -77,6 +77,4 @@ def as_matrix(x: Any) -> pd.DataFrame | np.ndarray:
     matrix = as_numeric_matrix(x)
     if not isinstance(x, Dist) or x.Size is None:
         matrix = matrix._replace(values=np.array(matrix.values))
-    if matrix.row_names is None and matrix.column_names is None:
-        return matrix.values
-    return matrix.to_frame()
+    return matrix.to_result()

@@ -14,25 +14,25 @@ from .metrics import Metric, absolute_difference, add, squared_difference
 
 
 @inline
-def _scaled_up(total: Lanes, used: Lanes, columns: float, parameters: np.ndarray) -> Lanes:
+def scaled_up(total: Lanes, used: Lanes, columns: float, parameters: np.ndarray) -> Lanes:
     # `dist` divides by the inverse ratio, which differs in the last bit.
     return total * (columns / used)
 
 
 @inline
 def _scaled_up_root(total: Lanes, used: Lanes, columns: float, parameters: np.ndarray) -> Lanes:
-    return sqrt(_scaled_up(total, used, columns, parameters))
+    return sqrt(scaled_up(total, used, columns, parameters))
 
 
-_INTERVAL_METRICS = {
+INTERVAL_METRICS = {
     "euclidean": Metric(squared_difference, add, _scaled_up_root),
-    "manhattan": Metric(absolute_difference, add, _scaled_up),
+    "manhattan": Metric(absolute_difference, add, scaled_up),
 }
 
 
 def interval_metric(name: str, x: np.ndarray) -> Metric:
     """Return the "euclidean" or "manhattan" metric for the rows of `x`."""
-    metric = _INTERVAL_METRICS[name]
+    metric = INTERVAL_METRICS[name]
     return _spoilt_by_equal_infinities(metric) if np.isinf(x).any() else metric
 
 

@@ -11,7 +11,7 @@ from .._rbase.conditions import warn
 from .._rbase.dist_object import Dist
 from .angles import correlations, cosines
 from .covariance import whitened
-from .metrics import METRICS, SQUARED_ROOT
+from .metrics import METRICS, SQUARED_ROOT, Metric
 from .pairwise import pairwise
 
 _METHODS = tuple(METRICS)
@@ -46,19 +46,14 @@ def dist(
     2 5
     3 6 5
     """
-    if isinstance(method, str) and method and "euclidian".startswith(method):
-        method = "euclidean"
-    method = match_option(method, _METHODS, "invalid distance method", in_full=_ADDITIONS)
+    method = match_method(method)
     attributes: dict[str, Any] = {"Diag": as_flag(diag, "diag"), "Upper": as_flag(upper, "upper")}
-    parameters = []
-    if method == "minkowski":
-        attributes["p"] = power = as_number(p, "distance(): invalid p")
-        if not 0 < power < math.inf:
-            raise ValueError(f"distance(): invalid p: it must be finite and positive, not {p!r}")
-        parameters.append(power)
     data = as_numeric_matrix(x)
+    distances = _distances(data, method, p)
+    if method == "minkowski":
+        attributes["p"] = _as_power(p)
     return Dist(
-        _distances(data, method, parameters),
+        distances,
         Size=len(data.values),
         Labels=data.row_names,
         method=method,
@@ -67,10 +62,28 @@ def dist(
     )
 
 
-def _distances(data: Matrix, method: str, parameters: list[float]) -> np.ndarray:
+def match_method(method: Any) -> str:
+    """Return the full name of one of `dist`'s methods."""
+    if isinstance(method, str) and method and "euclidian".startswith(method):
+        return "euclidean"
+    return match_option(method, _METHODS, "invalid distance method", in_full=_ADDITIONS)
+
+
+def metric_inputs(data: Matrix, method: str, p: Any) -> tuple[np.ndarray, Metric, list[float]]:
+    """Return the rows, metric and parameters by which a loop computes one of R's six methods."""
+    rows = _presence(data) if method == "binary" else data.values
+    return rows, METRICS[method], [_as_power(p)] if method == "minkowski" else []
+
+
+def _as_power(p: Any) -> float:
+    power = as_number(p, "distance(): invalid p")
+    if not 0 < power < math.inf:
+        raise ValueError(f"distance(): invalid p: 'p' must be finite and positive, not {p!r}")
+    return power
+
+
+def _distances(data: Matrix, method: str, p: Any) -> np.ndarray:
     match method:
-        case "binary":
-            return pairwise(_presence(data), METRICS[method])
         case "sqeuclidean":
             return pairwise(data.values, SQUARED_ROOT)
         case "mahalanobis":
@@ -79,7 +92,7 @@ def _distances(data: Matrix, method: str, parameters: list[float]) -> np.ndarray
             return cosines(data, "row", as_distance=True)
         case "correlation":
             return correlations(data, "row", as_distance=True)
-    return pairwise(data.values, METRICS[method], parameters)
+    return pairwise(*metric_inputs(data, method, p))
 
 
 def _presence(data: Matrix) -> np.ndarray:

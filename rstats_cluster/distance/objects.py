@@ -59,7 +59,7 @@ def read_objects(x: Any, diss: Any, metric: Any, stand: Any, caller: Caller) -> 
         if name != metric and name == "manhattan":
             warn(f'R differs: it takes the abbreviated metric "{metric}" for "euclidean"')
         table = read_table(x)
-        data = standardised(table) if stand else labelled(table)
+        data = standardised(table) if stand else table.to_result()
         values = np.asarray(data)
         distances = pairwise(values, interval_metric(name, values), label=caller.name)
         d = Dissimilarity(distances, Size=len(values), Metric=name, Labels=table.row_names)
@@ -108,13 +108,8 @@ def read_table(x: Any) -> Matrix:
     return table
 
 
-def labelled(table: Matrix) -> Any:
-    unnamed = table.row_names is None and table.column_names is None
-    return table.values if unnamed else table.to_frame()
-
-
 def standardised(table: Matrix) -> Any:
     """Centre and divide by the mean absolute deviation, so that a constant column turns NA."""
     spreads = [r_mean(abs(x - r_mean(x, na_rm=True)), na_rm=True) for x in table.values.T]
     divisors = NamedVector(spreads, names=table.column_names)
-    return scale(labelled(table), scale=divisors)
+    return scale(table.to_result(), scale=divisors)

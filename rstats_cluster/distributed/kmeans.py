@@ -11,11 +11,11 @@ from .._rbase.lazy import refuse_dask
 from .._rbase.missing import NAN
 from .._rbase.sums import r_sum
 from ..centroids.initial_centers import given_start, is_count, random_starts
-from ..centroids.magnitudes import largest_allowed, magnitude_limit
 from ..centroids.partition import CONVERGED
 from ..centroids.reporting import report_outcomes
 from ..centroids.result import Kmeans
 from ..centroids.starts import LLOYD, Algorithm
+from ..distance.magnitudes import largest_allowed, magnitude_limit
 from ..distance.nearest_centers import nearest_centers
 from ..distance.validation import largest_magnitude
 from .blocks import Blocks

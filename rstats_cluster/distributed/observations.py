@@ -11,7 +11,7 @@ import pandas as pd
 
 from .._rbase.coercion import Matrix, as_numeric_matrix
 from .._rbase.sums import column_sums
-from ..distance.objects import NOT_DATA, labelled
+from ..distance.objects import NOT_DATA
 from ..distance.scaling import column_extremes
 from ..distance.variables import read_variables
 from ..medoids.observations import dtype_in_r
@@ -49,7 +49,7 @@ class BlockObservations:
     def rows(self, positions: np.ndarray) -> Any:
         """Return some rows as they were given, with their names."""
         taken, dtype = self.blocks.take(positions), dtype_in_r(self._given._meta, self._extremes)
-        return labelled(taken._replace(values=taken.values.astype(dtype)))
+        return taken._replace(values=taken.values.astype(dtype)).to_result()
 
     def data(self) -> Any:
         """Return the lazy table, standardised if it was."""

@@ -1,13 +1,12 @@
 """Checks the rows that a map is trained on or asked about."""
 
-import math
-import sys
 from typing import Any
 
 import numpy as np
 
 from .._rbase.arguments import as_number
 from .._rbase.coercion import Matrix, as_numeric_matrix
+from ..distance.magnitudes import too_large
 
 
 def as_layer(x: Any, name: str) -> Matrix:
@@ -15,9 +14,8 @@ def as_layer(x: Any, name: str) -> Matrix:
     data = as_numeric_matrix(x, refuse_text=f"Argument '{name}' should be numeric")
     if not data.values.shape[1]:
         raise ValueError(f"Argument '{name}' has no columns")
-    too_large = np.abs(data.values) >= math.sqrt(sys.float_info.max / (8 * (data.values.size or 1)))
-    if too_large.any():
-        row, column = np.argwhere(too_large)[0]
+    if (unusable := too_large(data.values)).any():
+        row, column = np.argwhere(unusable)[0]
         raise ValueError(
             f"No nearest neighbour found... Distances would be infinite: '{name}' is "
             f"{data.values[row, column]} in {data.place(row, column)}"
@@ -45,9 +43,3 @@ def require_unit_range(data: Matrix) -> None:
             "Layers for which the Tanimoto distance is used should have data within the [0,1] "
             f"range: see {data.place(*outside[0])}"
         )
-
-
-def as_result(matrix: Matrix) -> Any:
-    """A frame if the matrix has names, or else an array."""
-    named = matrix.row_names is not None or matrix.column_names is not None
-    return matrix.to_frame() if named else matrix.values

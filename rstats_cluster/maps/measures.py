@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 
 from .._runtime.kernel import inline
-from .._runtime.lanes import Lanes, sqrt, where
-from ..distance.metrics import Metric, absolute_difference, add, squared_difference
+from .._runtime.lanes import Lanes, where
+from ..distance.daisy_metrics import INTERVAL_METRICS, scaled_up
+from ..distance.metrics import Metric, add, squared_difference
 
 
 @inline
@@ -17,24 +18,13 @@ def _sides_differ(a: float, b: Lanes, parameters: np.ndarray, column: int) -> An
 
 
 @inline
-def _scaled_up(total: Lanes, used: Lanes, columns: float, parameters: np.ndarray) -> Lanes:
-    # Not `dist`'s rule for NA: the two differ in the last bit.
-    return total * (columns / used)
-
-
-@inline
-def _root(total: Lanes, used: Lanes, columns: float, parameters: np.ndarray) -> Lanes:
-    return sqrt(_scaled_up(total, used, columns, parameters))
-
-
-@inline
 def _share(total: Lanes, used: Lanes, columns: float, parameters: np.ndarray) -> Lanes:
-    return _scaled_up(total, used, columns, parameters) / columns
+    return scaled_up(total, used, columns, parameters) / columns
 
 
 MEASURES = {
-    "sumofsquares": Metric(squared_difference, add, _scaled_up),
-    "euclidean": Metric(squared_difference, add, _root),
-    "manhattan": Metric(absolute_difference, add, _scaled_up),
+    "sumofsquares": Metric(squared_difference, add, scaled_up),
+    "euclidean": INTERVAL_METRICS["euclidean"],
+    "manhattan": INTERVAL_METRICS["manhattan"],
     "tanimoto": Metric(_sides_differ, add, _share, plain=False),
 }

@@ -7,6 +7,7 @@ import pandas as pd
 
 from .._rbase.coercion import Matrix
 from .._rbase.generics import predict, summary
+from .._rbase.new_rows import in_fitted_order
 from .._rbase.number_format import format_number
 from .._rbase.result import RList
 from .._rbase.rounding import r_round
@@ -176,16 +177,17 @@ def _predict(
             "Number of columns of newdata do not match codebook vectors: "
             f"they have {new.values.shape[1]} and {codes.values.shape[1]}"
         )
+    values = in_fitted_order(new, codes)
     fraction = object.maxNA_fraction if maxNA_fraction is None else as_fraction(maxNA_fraction)
     if "data" not in object:
-        units = _units_of(new.values, codes.values, object.dist_fcts, fraction)
+        units = _units_of(values, codes.values, object.dist_fcts, fraction)
         return _prediction(units, None, None)
     # R maps the training rows afresh, so ties among them take new draws.
     known = np.asarray(object.data[0], float)
     units = _units_of(known, codes.values, object.dist_fcts, fraction)
     means, names = _unit_means(known, units, len(codes.values)), codes.column_names
     if newdata is not None:
-        units = _units_of(new.values, codes.values, object.dist_fcts, fraction)
+        units = _units_of(values, codes.values, object.dist_fcts, fraction)
     if names is None:
         names = np.array([f"V{column + 1}" for column in range(known.shape[1])], "O")
     rows = np.arange(1, len(units) + 1) if new.row_names is None else new.row_names

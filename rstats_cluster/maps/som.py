@@ -7,11 +7,11 @@ import numpy as np
 from .._rbase.arguments import as_count, as_flag, match_arg
 from .._rbase.arrays import NamedVector
 from .._rbase.coercion import Matrix, as_numeric_vector
-from .._rbase.numeric_summary import sorted_quantile
+from .._rbase.quantiles import quantiles
 from ..rng.sampling import draw_rows, sample
 from ..rng.stream import global_stream
 from .grid import SomGrid, somgrid, unit_distances
-from .inputs import as_fraction, as_layer, as_result, require_unit_range, usable_rows
+from .inputs import as_fraction, as_layer, require_unit_range, usable_rows
 from .measures import MEASURES
 from .result import Kohonen
 from .training import Schedule, train
@@ -90,7 +90,7 @@ def som(
         kept = {}
         if keep:
             chosen, distances = map_rows(data.values, codes, MEASURES[measure])
-            kept = {"data": [as_result(data)], "unit_classif": chosen, "distances": distances}
+            kept = {"data": [data.to_result()], "unit_classif": chosen, "distances": distances}
     names = np.array([f"V{unit + 1}" for unit in range(units)], object)
     return Kohonen(
         **kept,
@@ -144,7 +144,7 @@ def _as_ends(value: Any, name: str) -> np.ndarray:
 
 def _radii(radius: Any, gaps: np.ndarray) -> NamedVector:
     if radius is None:
-        first = sorted_quantile(np.sort(gaps, axis=None), 2 / 3)
+        first = quantiles(np.sort(gaps, axis=None), 2 / 3).item()
         return NamedVector([first, 0.0], names=np.array(["66.66667%", ""], object))
     ends = [*np.ravel(radius).tolist(), 0] if np.size(radius) == 1 else radius
     return NamedVector(_as_ends(ends, "radius"))

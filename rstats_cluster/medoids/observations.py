@@ -8,7 +8,7 @@ import pandas as pd
 
 from .._rbase.arguments import as_number
 from .._rbase.coercion import Matrix, as_numeric_vector
-from ..distance.objects import labelled, read_table, standardised
+from ..distance.objects import read_table, standardised
 
 
 class Observations:
@@ -30,7 +30,7 @@ class Observations:
         """Return some rows as they were given, with their names."""
         values = self.given.values[chosen].astype(self._dtype, copy=False)
         names = None if self.names is None else self.names[chosen]
-        return labelled(Matrix(values, names, self.given.column_names))
+        return Matrix(values, names, self.given.column_names).to_result()
 
 
 def dtype_in_r(x: Any, values: np.ndarray) -> type:

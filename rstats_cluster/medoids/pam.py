@@ -19,7 +19,7 @@ from ..rng.sampling import draw_rows
 from ..transform.scale import ColumnValues
 from .build import build
 from .description import clusters_around, extents, silhouette_info, spreads
-from .observations import Observations, as_positions, checked_k, labelled
+from .observations import Observations, as_positions, checked_k
 from .pam_result import Pam
 from .swap import VARIANTS, Search, Variant
 from .table import Table, tabulate
@@ -168,7 +168,7 @@ class _Data:
     def data(self) -> Any:
         data = self.observations.standardised
         if data is None:
-            return labelled(self.observations.given)
+            return self.observations.given.to_result()
         data.attrs = {name: ColumnValues(np.asarray(each)) for name, each in data.attrs.items()}
         return data
 

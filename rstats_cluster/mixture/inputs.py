@@ -1,7 +1,5 @@
 """Reads the data of a mixture, and drops the rows and columns that cannot be fitted."""
 
-import math
-import sys
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -10,6 +8,7 @@ import pandas as pd
 
 from .._rbase.coercion import Matrix, as_numeric_matrix, name_at
 from .._rbase.conditions import warn
+from ..distance.magnitudes import refusal, too_large
 from ..distance.variables import read_variables
 
 _MOST_LISTED = 5
@@ -37,17 +36,11 @@ def read_numbers(x: Any) -> tuple[Matrix, dict[int, pd.Index]]:
 
 def refuse_unusable(data: Matrix, name: str, *, allow_na: bool) -> None:
     """Raise unless the values are finite, with room to sum their squares."""
-    values = data.values
-    unusable = np.abs(values) >= math.sqrt(sys.float_info.max / (8 * max(values.size, 1)))
+    unusable = too_large(data.values)
     if not allow_na:
-        unusable |= np.isnan(values)
+        unusable |= np.isnan(data.values)
     if unusable.any():
-        row, column = np.argwhere(unusable)[0]
-        value = values[row, column]
-        found = f"'{name}' is {'NA' if np.isnan(value) else value} in {data.place(row, column)}"
-        if math.isfinite(value):
-            raise ValueError(f"sums of squares would overflow: {found}; rescale the data")
-        raise ValueError(f"NA/NaN/Inf in foreign function call: {found}")
+        raise refusal(data, name, unusable)
 
 
 def usable_part(x: Any) -> tuple[Matrix, Kept]:
@@ -85,10 +78,3 @@ def _listed(noun: str, positions: Any, names: np.ndarray | None) -> str:
     listed = ", ".join(name_at(position, names) for position in positions[:_MOST_LISTED])
     more = f" and {len(positions) - _MOST_LISTED:,} more" if len(positions) > _MOST_LISTED else ""
     return f"{noun}{'s' * (len(positions) > 1)} {listed}{more}"
-
-
-def as_r_matrix(values: np.ndarray, row_names: Any = None, column_names: Any = None) -> Any:
-    """A DataFrame if either axis has names, and otherwise the array."""
-    if row_names is None and column_names is None:
-        return values
-    return Matrix(values, row_names, column_names).to_frame()

@@ -14,7 +14,7 @@ from .._rbase.coercion import Matrix, as_numeric_vector
 from ..rng.sampling import draw_rows
 from .bic_table import BicTable
 from .control import limits_of
-from .inputs import as_r_matrix, usable_part
+from .inputs import usable_part
 from .models import AXIS_ALIGNED, MULTIVARIATE, UNIVARIATE, fitted_name
 from .parameters import parameters_of
 from .result import MclustFit
@@ -186,7 +186,7 @@ def _result(search: Search, best: Fit, data: Matrix, table: BicTable) -> MclustF
         conditions.warn("'pro' stays equal, as equalPro asks; R reports the components' shares")
     return MclustFit(
         call=f"Mclust(data = <{search.count} × {search.columns}>)",
-        data=as_r_matrix(*data),
+        data=data.to_result(),
         modelName=name,
         n=search.count,
         d=search.columns,
@@ -198,7 +198,7 @@ def _result(search: Search, best: Fit, data: Matrix, table: BicTable) -> MclustF
         icl=best.bic + 2 * float(np.log(likeliest).sum()),
         hypvol=math.nan,
         parameters=parameters_of(name, data.column_names, mixture, refitted),
-        z=as_r_matrix(z, data.row_names),
+        z=Matrix(z, data.row_names).to_result(),
         classification=NamedVector(z.argmax(axis=1) + 1, names=data.row_names),
         uncertainty=NamedVector(1 - likeliest, names=data.row_names),
     )

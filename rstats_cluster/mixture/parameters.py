@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from .._rbase.arrays import NamedVector
+from .._rbase.coercion import Matrix
 from .._rbase.result import RList
-from .inputs import as_r_matrix
 from .models import EQUAL, IDENTITY, model_of
 from .state import Mixture
 
@@ -40,7 +40,7 @@ def parameters_of(
 ) -> RList:
     """R's list differs a little if it was `refitted` by a last M-step."""
     groups, columns = mixture.means.shape
-    mean: Any = as_r_matrix(mixture.means.T.copy(), variables)
+    mean: Any = Matrix(mixture.means.T.copy(), variables).to_result()
     if columns == 1:
         means = mixture.means[:, 0].copy()
         mean = NamedVector(means, names=component_numbers(groups)) if groups > 1 else means.item()
@@ -52,7 +52,7 @@ def parameters_of(
         pro=mixture.proportions.copy() if groups > 1 else 1.0, mean=mean, variance=variance
     )
     if refitted and name == "EVV":
-        variance["shape"] = as_r_matrix(variance["shape"], variables)
+        variance["shape"] = Matrix(variance["shape"], variables).to_result()
     if groups > 1 and not refitted:
         parameters["Vinv"] = None
     return parameters
@@ -66,7 +66,7 @@ def _component(component: str, name: str, mixture: Mixture, variables: np.ndarra
         if model.shape == EQUAL:
             return mixture.shapes[0].copy()
         numbers = component_numbers(groups) if model.orientation == IDENTITY else None
-        return as_r_matrix(mixture.shapes.T.copy(), None, numbers)
+        return Matrix(mixture.shapes.T.copy(), None, numbers).to_result()
     if component == "orientation":
         matrices = mixture.axes.mT
     else:
@@ -76,7 +76,7 @@ def _component(component: str, name: str, mixture: Mixture, variables: np.ndarra
     if name == "XXX" and component.startswith("chol"):
         return matrices[0].copy()
     if component.endswith("Sigma") or (component == "orientation" and model.orientation == EQUAL):
-        return as_r_matrix(matrices[0].copy(), variables, variables)
+        return Matrix(matrices[0].copy(), variables, variables).to_result()
     return np.moveaxis(matrices, 0, -1).copy()
 
 

@@ -8,11 +8,12 @@ import pandas as pd
 from .._rbase.coercion import Matrix, as_numeric_matrix, name_at
 from .._rbase.conditions import warn
 from .._rbase.generics import predict
+from .._rbase.new_rows import matching_positions
 from .._rbase.result import RList
 from .._runtime.memory import allocate
 from .._runtime.threads import run_slices
 from .em import e_step
-from .inputs import as_r_matrix, read_numbers, refuse_unusable
+from .inputs import read_numbers, refuse_unusable
 from .parameters import component_numbers, mixture_of
 from .result import MclustFit
 from .state import by_lanes, new_block, whole_lanes
@@ -39,7 +40,7 @@ def _predict(object: MclustFit, newdata: Any = None) -> RList:
         raise ValueError(f"row {row} of 'newdata' is too far from every component to classify")
     return RList(
         classification=z.argmax(axis=1) + 1,
-        z=as_r_matrix(z, None, component_numbers(groups)),
+        z=Matrix(z, None, component_numbers(groups)).to_frame(),
     )
 
 
@@ -52,14 +53,7 @@ def _matching_columns(fit: MclustFit, fitted: Matrix, newdata: Any) -> Matrix:
         raise ValueError(
             f"newdata must match ncol of object data: got {width} for {len(kept)} columns{hint}"
         )
-    chosen = np.arange(width) if width == len(kept) else kept
-    if data.column_names is not None and fitted.column_names is not None:
-        names = pd.Index(data.column_names, tupleize_cols=False)
-        wanted = pd.Index(fitted.column_names, tupleize_cols=False)
-        by_name = names.get_indexer(wanted) if names.is_unique and wanted.is_unique else chosen
-        if by_name.min() >= 0 and not np.array_equal(by_name, chosen):
-            warn("the columns of 'newdata' were matched by name; R would take them in order")
-            chosen = by_name
+    chosen = matching_positions(data, fitted, np.arange(width) if width == len(kept) else kept)
     values = data.values[:, chosen]
     part = Matrix(values, data.row_names, fitted.column_names)
     for column, (new, old) in enumerate(zip(chosen.tolist(), kept.tolist(), strict=True)):

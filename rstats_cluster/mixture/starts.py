@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from .._rbase.quantiles import quantiles
 from .._rbase.sums import total_sum_of_squares
 from .._runtime.memory import require_memory
 from ..distance.dist import dist
@@ -62,15 +63,7 @@ def _cut(merges: np.ndarray, count: int) -> np.ndarray:
 def _between_quantiles(values: np.ndarray, count: int) -> np.ndarray:
     """Cut at equally spaced quantiles, on a finer grid if ties make some of them coincide."""
     ascending, points = np.sort(values), count + 1
-    while len(bounds := np.unique(_quantiles(ascending, points))) <= count:
+    while len(bounds := np.unique(quantiles(ascending, np.linspace(0, 1, points)))) <= count:
         points += 1
     narrowest = np.argsort(np.diff(bounds), kind="stable")[: len(bounds) - count - 1]
     return np.searchsorted(np.delete(bounds, narrowest)[1:-1], values, side="right")
-
-
-def _quantiles(ascending: np.ndarray, points: int) -> np.ndarray:
-    # R counts positions from 1, and their rounding decides the side of a row at a bound.
-    positions = 1 + (len(ascending) - 1) * np.linspace(0, 1, points)
-    below, above = (ascending[step(positions).astype(int) - 1] for step in (np.floor, np.ceil))
-    share = positions % 1
-    return np.where(below == above, below, (1 - share) * below + share * above)

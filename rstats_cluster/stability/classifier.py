@@ -1,7 +1,5 @@
 """Labels one half of the objects by the clusters of the other."""
 
-import math
-import sys
 from collections.abc import Mapping
 from typing import Any
 
@@ -12,6 +10,7 @@ from .._rbase.arguments import match_option
 from .._rbase.coercion import Matrix, as_numeric_matrix
 from .._rbase.conditions import warn
 from .._rbase.sums import column_means
+from ..distance.magnitudes import magnitude_limit
 from . import rules
 from .interfaces import Clustering, claraCBI, kmeansCBI
 from .objects import Objects
@@ -87,7 +86,7 @@ class Classifier:
 
 def _require_comparable(table: Matrix) -> None:
     values = table.values
-    usable = np.abs(values) < math.sqrt(sys.float_info.max / (8 * max(values.size, 1)))
+    usable = np.abs(values) < magnitude_limit(values.size)
     if not usable.all():
         cell = tuple(np.argwhere(~usable)[0])
         missing = np.isnan(values[cell])

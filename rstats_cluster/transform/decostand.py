@@ -111,9 +111,7 @@ def shaped_like(values: np.ndarray, x: Any, data: Matrix) -> np.ndarray | pd.Dat
     """Give new values the axes of the `data` that `x` was coerced to."""
     if isinstance(x, pd.DataFrame):
         return pd.DataFrame(values, x.index, x.columns, copy=False)
-    if data.row_names is None and data.column_names is None:
-        return values
-    return data._replace(values=values).to_frame()
+    return data._replace(values=values).to_result()
 
 
 def _reference(range_global: Any, margin: float, values: np.ndarray) -> np.ndarray:

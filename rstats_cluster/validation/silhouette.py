@@ -11,8 +11,7 @@ import pandas as pd
 from .._rbase.coercion import as_numeric_matrix
 from .._rbase.dist_object import Dist
 from .._rbase.lazy import refuse_dask
-from ..distance.dist import _presence
-from ..distance.dist import dist as compute_dist
+from ..distance.dist import match_method, metric_inputs
 from ..distance.metrics import METRICS
 from ..distance.pairwise import PANEL
 from ..distance.strips import Strips, condensed_strips, data_strips, square_strips
@@ -48,8 +47,8 @@ def silhouette(
     dist, dmatrix
         The dissimilarities, as a dist or as a square matrix, whose lower triangle is read.
     data, method, p
-        In their place, the arguments of `dist`. This gives the same result without storing the
-        distances.
+        In their place, the arguments of `dist`, with any of R's six methods. This gives the same
+        result without storing the distances.
     full, subset
         For a `clara` fit, which by default covers its best sample: True for all rows, a fraction
         for a random share of them, or the rows to cover, from 1.
@@ -151,12 +150,16 @@ def _stored_strips(d: Any, phrase: str) -> Strips:
 
 
 def _computed_strips(data: Any, method: str, p: float) -> Strips:
-    checked = compute_dist(np.empty((0, 1)), method, p=p)  # matches `method` and checks `p`
+    method = match_method(method)
+    if method not in METRICS:
+        raise ValueError(
+            f"'data' takes only R's six distance methods: for \"{method}\", pass "
+            f"dist(data, \"{method}\") as 'dist'"
+        )
     matrix = as_numeric_matrix(data)
     if not matrix.values.shape[1]:
         raise ValueError("'data' has no columns")
-    values = _presence(matrix) if checked.method == "binary" else matrix.values
-    return data_strips(values, METRICS[str(checked.method)], [checked.p or 0])
+    return data_strips(*metric_inputs(matrix, method, p))
 
 
 def _why_not_finite(strips: Strips, member: int) -> str:

@@ -46,3 +46,9 @@ def test_keeps_its_own_data():
 def test_names_a_column_of_text():
     with pytest.raises(TypeError, match="'Species'"):
         rs.hkmeans(rs.data("iris"), 3)
+
+
+@pytest.mark.parametrize("shape", [(0, 3), (1, 3), (5, 0)])
+def test_says_that_there_is_too_little_data(shape):
+    with pytest.raises(ValueError, match="x must have at least 2 rows and 1 column: its shape"):
+        rs.hkmeans(np.ones(shape), 2)

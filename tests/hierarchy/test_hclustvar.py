@@ -106,6 +106,8 @@ def test_layout_and_dtype_change_nothing():
         (lambda x: rs.hclustvar(x.assign(k=np.inf)), r"infinite value in row 1 .* \('k'\)"),
         (lambda x: rs.hclustvar(x.assign(k="a")), r"must be numeric: column 5"),
         (lambda x: rs.hclustvar(x.iloc[:, :2]), "at least 3: there are 2"),
+        (lambda x: rs.hclustvar(x[:1]), "at least 2 rows: there are 1"),
+        (lambda x: rs.hclustvar(x[:0]), "at least 2 rows: there are 0"),
         (lambda x: rs.hclustvar(x, x), "not supported"),
         (lambda x: rs.hclustvar(x, criterion="ward"), "should be one of"),
         (lambda x: rs.cutreevar(rs.hclustvar(x)), "'k' must be the number"),

@@ -64,6 +64,12 @@ def test_data_gives_the_bits_of_its_dist(method):
     assert np.array_equal(from_data, rs.silhouette(labels, rs.dist(x, method, p=3)))
 
 
+@pytest.mark.parametrize("method", ["sqeuclidean", "cosine", "correlation", "mahalanobis"])
+def test_data_refuses_the_added_methods_and_says_what_to_do(method):
+    with pytest.raises(ValueError, match=rf'six distance methods.* dist\(data, "{method}"\)'):
+        rs.silhouette(np.arange(9) % 2, data=make("normal", 9, 3), method=method)
+
+
 def test_data_needs_no_table_of_distances():
     x, labels = make("normal", 6000, 2), np.arange(6000) % 3
     earlier = rs.options(threads=2)

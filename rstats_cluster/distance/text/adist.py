@@ -60,9 +60,7 @@ def adist(
     sources = _comparable(as_strings(x, "x"), *form)
     targets = sources if y is None or y is x else _comparable(as_strings(y, "y"), *form)
     values = crossed_edits(sources, targets, "adist", prices)
-    if sources.names is None and targets.names is None:
-        return values
-    return Matrix(values, sources.names, targets.names).to_frame()
+    return Matrix(values, sources.names, targets.names).to_result()
 
 
 def _comparable(strings: Strings, ignore_case: bool, use_bytes: bool) -> Strings:

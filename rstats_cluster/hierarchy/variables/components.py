@@ -16,6 +16,8 @@ class Standardised(NamedTuple):
 
 def standardise(data: Matrix) -> Standardised:
     """NA counts as its column's mean."""
+    if len(data.values) < 2:
+        raise ValueError(f"correlations need at least 2 rows: there are {len(data.values)}")
     x = np.array(data.values.T, order="C")
     if np.isinf(x).any():
         raise ValueError(f"infinite value in {data.place(*np.argwhere(np.isinf(x.T))[0])}")

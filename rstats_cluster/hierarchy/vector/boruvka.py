@@ -8,10 +8,10 @@ import numpy as np
 
 from ..._runtime.kernel import kernel
 from ..._runtime.threads import SLICE_WORK, run_slices
+from ...distance.kd_order import kd_order
 from ..agglomeration import Merges
 from ..spanning_tree import Links, join
 from .box_tree import GONE, BoxTree, Centres, box_tree, refresh_all
-from .kd_order import kd_order
 from .search import NOBODY, nearest, new_trail, search_work
 
 _LONGEST_RUN = 256

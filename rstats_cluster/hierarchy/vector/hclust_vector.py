@@ -8,7 +8,7 @@ import numpy as np
 from ..._rbase.arguments import as_number, match_option
 from ..._rbase.coercion import Matrix, as_numeric_matrix, as_numeric_vector, name_at
 from ..._runtime.memory import require_memory
-from ...distance.dist import _presence
+from ...distance.dist import metric_inputs
 from ...distance.metrics import METRICS
 from ..agglomeration import Merges
 from ..spanning_tree import merges_along
@@ -50,14 +50,19 @@ def hclust_vector(
     array([1.  , 2.5 , 5.  , 7.75])
     """
     phrase = f"Invalid clustering method '{method}' for vector data."
-    method = match_option(method, ("single", *RULES), phrase.replace("{", "{{").replace("}", "}}"))
+    method = match_option(method, ("single", *RULES), phrase)
     metric = match_option(metric, tuple(METRICS), "Invalid metric.")
     if method != "single" and metric != "euclidean":
         raise ValueError(
             "The Euclidean methods 'ward', 'centroid' and 'median' require the 'euclidean' "
             f"metric. Got {metric!r}, which only 'single' allows"
         )
-    parameters = _parameters(metric, p)
+    if metric == "minkowski":
+        p = as_number(p, "'p' must be a single floating point number.")
+    elif p is not None:
+        raise ValueError(
+            f"No metric except 'minkowski' allows a 'p' parameter. The metric is {metric!r}"
+        )
     data = as_numeric_matrix(X)
     count, columns = data.values.shape
     if count < 2:
@@ -69,7 +74,7 @@ def hclust_vector(
     require_memory(count * (48 * columns + 200), purpose, "use fewer rows or columns")
 
     if method == "single":
-        merges = _single_merges(data, metric, parameters)
+        merges = _single_merges(data, metric, p)
     else:
         _require_centres(data, method, sizes)
         merges = centre_merges(np.ascontiguousarray(data.values), sizes, RULES[method])
@@ -83,19 +88,6 @@ def hclust_vector(
         call=f'hclust_vector(X = X, method = "{method}")',
         dist_method=metric,
     )
-
-
-def _parameters(metric: str, p: Any) -> list[float]:
-    if metric != "minkowski":
-        if p is not None:
-            raise ValueError(
-                f"No metric except 'minkowski' allows a 'p' parameter. The metric is {metric!r}"
-            )
-        return []
-    power = as_number(p, "'p' must be a single floating point number.")
-    if not 0 < power < math.inf:
-        raise ValueError(f"'p' must be finite and positive, not {p!r}")
-    return [power]
 
 
 def _sizes(members: Any, count: int, labels: Any) -> np.ndarray:
@@ -136,12 +128,12 @@ def _require_centres(data: Matrix, method: str, sizes: np.ndarray) -> None:
     )
 
 
-def _single_merges(data: Matrix, metric: str, parameters: list[float]) -> Merges:
-    x = _presence(data) if metric == "binary" else data.values
+def _single_merges(data: Matrix, metric: str, p: float | None) -> Merges:
+    x, measure, parameters = metric_inputs(data, metric, p)
     if metric == "euclidean" and len(x) >= _WORTH_INDEXING and _squares_are_finite(x, 1.0):
         pairs, lengths = boruvka_edges(np.ascontiguousarray(x))
     else:
-        pairs, lengths = prim_edges(x, METRICS[metric], parameters)
+        pairs, lengths = prim_edges(x, measure, parameters)
     if not np.isfinite(lengths).all():
         edge = np.isfinite(lengths).argmin()
         first, second = (name_at(row, data.row_names) for row in sorted(pairs[edge]))

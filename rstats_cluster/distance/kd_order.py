@@ -4,20 +4,20 @@ from functools import partial
 
 import numpy as np
 
-from ..._runtime.kernel import inline, kernel, read_only, unsigned
-from ..._runtime.threads import run_slices
-from ...distance.pairwise import PANEL
+from .._runtime.kernel import inline, kernel, read_only, unsigned
+from .._runtime.threads import run_slices
+from .pairwise import PANEL
 
 _SAMPLE = 64  # enough points to tell which column varies most
 
 
 def kd_order(points: np.ndarray) -> np.ndarray:
     """Halve every run of points along its widest column, until each run fits a panel."""
-    count = len(points)
+    count, points = len(points), read_only(points)
     order, keys = np.arange(count), np.empty(count)
     width = PANEL << ((count - 1) // PANEL).bit_length()
     while width > PANEL:
-        halve = partial(_halve_runs, read_only(points), order, keys, width)
+        halve = partial(_halve_runs, points, order, keys, width)
         run_slices(halve, -(-count // width), 15 * count, None)
         width //= 2
     return order
