@@ -3,6 +3,7 @@
 Loading proxy or vegan changes how R treats dist and hclust objects, so the shared session cannot.
 """
 
+import atexit
 import functools
 import importlib
 import multiprocessing
@@ -29,7 +30,9 @@ def _record(*arguments, **variables):
 def _process():
     # As in conftest.py, R loads before NumPy.
     context = multiprocessing.get_context("spawn")
-    return ProcessPoolExecutor(1, context, importlib.import_module, ("rpy2.rinterface",))
+    process = ProcessPoolExecutor(1, context, importlib.import_module, ("rpy2.rinterface",))
+    atexit.register(process.shutdown)
+    return process
 
 
 @pytest.fixture
