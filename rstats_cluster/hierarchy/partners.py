@@ -6,7 +6,8 @@ only to a strictly nearer cluster, so that a tie can leave an older, higher part
 
 Searching at once takes cubic time on chains. Here the partner is marked unknown instead, and its
 old distance stays as a lower bound. The search waits until that bound is the smallest, or until
-a tie could arise that a later search would break differently from R.
+a tie could arise that a later search would break differently from R. None is needed while the
+merged partner stays nearer than a bound for all the others.
 """
 
 from collections.abc import Callable
@@ -32,6 +33,7 @@ class Clusters(NamedTuple):
     penalty: np.ndarray  # 0 while a cluster lives, then infinity, which hides it from searches
     partner: np.ndarray
     nearest: np.ndarray  # the distance to the partner, or a lower bound if that is unknown
+    others: np.ndarray  # a lower bound for the distances to all but the partner
     outranked: np.ndarray  # whether a lower name may be tied with the partner
 
 
@@ -54,6 +56,7 @@ def singletons(distances: np.ndarray, sizes: np.ndarray, parameters: Parameters)
         penalty=np.zeros(count),
         partner=np.empty(count, np.int64),
         nearest=np.full(count, -np.inf),
+        others=np.empty(count),
         outranked=np.empty(count, bool),
     )
 
@@ -85,7 +88,7 @@ def first_minimum(
 @inline
 def set_partner(clusters: Clusters, name: int, partner: int, distance: float) -> None:
     clusters.partner[name] = partner
-    clusters.nearest[name] = distance
+    clusters.nearest[name] = clusters.others[name] = distance
     clusters.outranked[name] = False
 
 
@@ -125,20 +128,38 @@ def _review_partner(
     clusters: Clusters, name: int, a: int, b: int, to_a: float, to_b: float, to_union: float
 ) -> None:
     """Apply R's rule to a cluster below `a`, before its distance to the union is stored."""
-    partner, nearest = clusters.partner[name], clusters.nearest[name]
+    partner = clusters.partner[name]
     may_tie = (partner == UNKNOWN) & (to_union < to_a) & (to_union <= to_b)
-    if not ((to_union <= nearest) | (partner == a) | (partner == b) | may_tie):
+    if not ((to_union <= clusters.others[name]) | (partner == a) | (partner == b) | may_tie):
         return
-    if may_tie and to_union >= nearest:
+    if may_tie and to_union >= clusters.nearest[name]:
         _find_partners(clusters, name, name + 1)
-        partner, nearest = clusters.partner[name], clusters.nearest[name]
-    if to_union < nearest:
+        partner = clusters.partner[name]
+        if partner in (a, b):
+            clusters.others[name] = _nearest_besides(clusters, name, a, b)
+
+    nearest, others = clusters.nearest[name], clusters.others[name]
+    if partner in (a, b):
+        if to_union < others or (to_union == nearest and not clusters.outranked[name]):
+            set_partner(clusters, name, a, to_union)
+            clusters.others[name] = others
+        else:
+            set_partner(clusters, name, UNKNOWN, others)
+    elif to_union < nearest:
         set_partner(clusters, name, a, to_union)
-    elif partner in (a, b):
-        stays = to_union == nearest and not clusters.outranked[name]
-        set_partner(clusters, name, a if stays else UNKNOWN, nearest)
-    elif to_union == nearest and a < partner:
-        clusters.outranked[name] = True
+        clusters.others[name] = nearest
+    else:
+        clusters.others[name] = min(others, to_union)
+        clusters.outranked[name] |= to_union == nearest and a < partner
+
+
+@inline
+def _nearest_besides(clusters: Clusters, name: int, a: int, b: int) -> float:
+    """The distances to `a` and `b` have been read for the last time, so they can be hidden."""
+    origin = clusters.origins[name]
+    clusters.distances[origin + a] = clusters.distances[origin + b] = np.inf
+    floor = clusters.nearest[name]
+    return first_minimum(clusters.distances, origin, clusters.penalty, name + 1, floor)[1]
 
 
 LOWEST_NAMES = TieRule(_find_partners, _next_to_merge, _review_partner, highest_wins=False)
