@@ -41,6 +41,7 @@ def hclust(
         The size of each object, when the objects are themselves clusters.
     overwrite
         Work in `d` itself, which halves the memory needed and leaves `d` filled with NaN.
+        It saves nothing for "within" and "pairmedian".
 
     Examples
     --------
@@ -101,11 +102,15 @@ def _merges(
     distances: np.ndarray, sizes: np.ndarray, method: str, labels: Any, overwrite: bool
 ) -> Merges:
     largest = largest_finite(distances, len(sizes), labels)
+    # The pooled linkages may yet be refused for memory, which must not cost the caller's data.
+    in_place = overwrite and method not in _POOLED
+    merges = None
     try:
         merges = spanning_merges(distances, len(sizes)) if method == "single" else None
-        return merges or _agglomerate_copy(distances, sizes, method, largest, overwrite)
+        merges = merges or _agglomerate_copy(distances, sizes, method, largest, in_place)
+        return merges
     finally:
-        if overwrite:  # so that what is left cannot be mistaken for distances
+        if in_place or (overwrite and merges):  # so that nothing left is mistaken for distances
             run_slices(
                 lambda a, b: distances[a:b].fill(np.nan), len(distances), len(distances), None
             )
@@ -116,6 +121,8 @@ def _agglomerate_copy(
 ) -> Merges:
     squared = method == "ward.D2"
     way_out = "pass overwrite=True to work in the distances themselves, or use hclust_vector"
+    if method in _POOLED:
+        way_out = "use a sample of the objects, or one of R's linkages"
     work = distances if overwrite else allocate(distances.shape, "a working copy", way_out)
     scale = _safe_scale(largest, method)
 

@@ -77,5 +77,6 @@ def hierarchy():
                 target,
                 partial(_hclust, method, kind, *shape),
             )
+    yield Row("hclust median, 5,000 × 300 chain", 2, partial(_hclust, "median", "chain", 5000, 300))
     yield Row("cutree, 50 objects", 1, partial(_cutree, 50, 4))
     yield Row("cutree, 5,000 objects, k = 2…20", 1, partial(_cutree, 5000, range(2, 21)))

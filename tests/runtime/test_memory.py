@@ -43,3 +43,13 @@ def test_hclust_that_cannot_fit_gives_the_way_out(monkeypatch):
     with pytest.raises(MemoryError, match=r"0\.1 GB for a working copy.*overwrite=True"):
         rs.hclust(d)
     assert len(rs.hclust(d, overwrite=True).order) == 5000
+
+
+@pytest.mark.parametrize("method", ["within", "pairmedian"])
+def test_refusal_leaves_distances_that_were_to_be_overwritten(monkeypatch, method):
+    d = rs.dist(make("normal", 5000, 1))
+    total = d.sum()
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=10**6))
+    with pytest.raises(MemoryError):
+        rs.hclust(d, method, overwrite=True)
+    assert d.sum() == total
