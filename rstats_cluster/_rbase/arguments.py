@@ -7,6 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from .conditions import with_cause
+
 
 def match_option(
     value: Any, choices: Sequence[str], phrase: str, *, in_full: Sequence[str] = ()
@@ -26,7 +28,7 @@ def match_option(
     problem = "ambiguous" if matches else "invalid"
     listed = ", ".join(f'"{choice}"' for choice in matches or (*choices, *in_full))
     phrase = phrase.replace("{problem}", problem)  # it may quote the caller's own braces
-    raise ValueError(f"{phrase}: got {value!r}; choose from {listed}")
+    raise ValueError(with_cause(phrase, f"got {value!r}; choose from {listed}"))
 
 
 def match_arg(value: Any, choices: Sequence[str], *, in_full: Sequence[str] = ()) -> str:
@@ -41,7 +43,7 @@ def as_number(value: Any, phrase: str) -> float:
     if not isinstance(value, int | float):
         single = np.asarray(value, dtype=object)
         if single.size != 1 or not isinstance(single.item(), numbers.Real | np.bool_):
-            raise TypeError(f"{phrase}: expected one number, got {value!r}")
+            raise TypeError(with_cause(phrase, f"expected one number, got {value!r}"))
         value = single.item()
     return float(value)
 
@@ -50,7 +52,8 @@ def as_count(value: Any, phrase: str, minimum: int = 1) -> int:
     """Truncate a number as R's `as.integer` does, and require at least `minimum`."""
     number = as_number(value, phrase)
     if not math.isfinite(number) or not minimum <= int(number) < 2**31:
-        raise ValueError(f"{phrase}: expected a number from {minimum} to 2147483647, got {value!r}")
+        cause = f"expected a number from {minimum} to 2147483647, got {value!r}"
+        raise ValueError(with_cause(phrase, cause))
     return int(number)
 
 

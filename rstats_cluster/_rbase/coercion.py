@@ -11,7 +11,7 @@ import pandas as pd
 
 from .arrays import NamedVector
 from .condensed import to_square
-from .conditions import warn
+from .conditions import warn, with_cause
 from .dist_object import Dist, checked_size
 from .lazy import refuse_dask
 from .result import RList
@@ -116,8 +116,8 @@ def _array_values(x: Any, refuse_text: str | None) -> np.ndarray:
     if array.ndim > 2:
         raise ValueError(f"data must be a vector or a matrix, not {array.ndim}-dimensional")
     if array.ndim == 0 and array.dtype == object and not isinstance(x, numbers.Number):
-        start = f"{refuse_text}: " if refuse_text else ""
-        raise TypeError(f"{start}expected a dense vector, matrix or frame, not {type(x).__name__}")
+        cause = f"expected a dense vector, matrix or frame, not {type(x).__name__}"
+        raise TypeError(with_cause(refuse_text, cause) if refuse_text else cause)
     if array.dtype.kind in "US" and not isinstance(x, np.ndarray):
         array = np.asarray(x, dtype=object)  # NumPy would turn a list's numbers into text too
     if np.ma.is_masked(x):
@@ -145,7 +145,8 @@ def _frame_values(frame: pd.DataFrame, refuse_text: str | None) -> np.ndarray:
     columns = [column for _, column in frame.items()]
     kinds = [_kind(column, name_at(i, names)) for i, column in enumerate(columns)]
     if "text" in kinds and refuse_text:
-        raise TypeError(f"{refuse_text}: column {name_at(kinds.index('text'), names)} is not")
+        cause = f"column {name_at(kinds.index('text'), names)} is not"
+        raise TypeError(with_cause(refuse_text, cause))
     values = np.empty(frame.shape)
     lost = []
     for i, (column, kind) in enumerate(zip(columns, kinds, strict=True)):

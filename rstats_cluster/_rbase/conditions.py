@@ -1,4 +1,4 @@
-"""R's warnings and messages."""
+"""R's errors, warnings and messages."""
 
 import sys
 import warnings
@@ -7,6 +7,13 @@ from types import FrameType
 
 class RWarning(UserWarning):
     """A warning or message that R gives here too, or a notice that R's answer differs."""
+
+
+def with_cause(phrase: str, cause: str) -> str:
+    """Follow R's key phrase with the cause, in a new sentence if the phrase ends one."""
+    if phrase.endswith((".", "!")):
+        return f"{phrase} {cause[0].upper()}{cause[1:]}"
+    return f"{phrase}: {cause}"
 
 
 def warn(text: str) -> None:

@@ -8,6 +8,7 @@ import pandas as pd
 
 from .._rbase.arguments import as_number
 from .._rbase.coercion import Matrix, as_numeric_vector
+from .._rbase.conditions import with_cause
 from ..distance.objects import read_table, standardised
 
 
@@ -48,7 +49,7 @@ def dtype_in_r(x: Any, values: np.ndarray) -> type:
 def checked_k(k: Any, size: int, phrase: str) -> int:
     number = as_number(k, phrase)
     if not 1 <= number < size:
-        raise ValueError(f"{phrase}: got k = {number:g} for n = {size}")
+        raise ValueError(with_cause(phrase, f"got k = {number:g} for n = {size}"))
     return int(number)
 
 

@@ -91,7 +91,7 @@ def _require_comparable(table: Matrix) -> None:
         cell = tuple(np.argwhere(~usable)[0])
         missing = np.isnan(values[cell])
         problem = "no missing values are allowed" if missing else "distances would overflow"
-        raise ValueError(f"{problem}: {table.place(*cell)} is {values[cell]}")
+        raise ValueError(f"{problem}: {table.place(*cell)} is {'NA' if missing else values[cell]}")
 
 
 def _component(fit: Clustering, name: str) -> Any:

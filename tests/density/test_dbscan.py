@@ -114,7 +114,7 @@ def test_predict_answers_where_r_fails():
         ({"x": np.empty((3, 0))}, "0 columns"),
         ({"weights": [1, np.nan]}, "weight 2 is not"),
         ({"eps": np.nan}, "eps needs to be >=0"),
-        ({"eps": [1, 2]}, "expected one number"),
+        ({"eps": [1, 2]}, ">=0. Expected one number"),
         ({"approx": 1}, "approx"),
     ],
 )
