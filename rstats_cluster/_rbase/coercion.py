@@ -12,8 +12,8 @@ import pandas as pd
 from .arrays import NamedVector
 from .condensed import to_square
 from .conditions import warn, with_cause
+from .dask_inputs import refuse_dask
 from .dist_object import Dist, checked_size
-from .lazy import refuse_dask
 from .result import RList
 
 _NUMERIC_KINDS = "biuf"

@@ -8,7 +8,7 @@ import pandas as pd
 from .._rbase.arguments import as_count, match_arg
 from .._rbase.arrays import NamedVector
 from .._rbase.coercion import as_numeric_matrix, index_of
-from .._rbase.lazy import is_dask
+from .._rbase.dask_inputs import is_dask
 from .._rbase.missing import NAN
 from .._rbase.sums import total_sum_of_squares
 from .._runtime.kernel import read_only

@@ -7,7 +7,7 @@ import pandas as pd
 
 from .._rbase.arguments import match_arg
 from .._rbase.arrays import NamedVector
-from .._rbase.lazy import is_dask, lazy_text
+from .._rbase.dask_inputs import is_dask, lazy_text
 from .._rbase.printing import to_text
 from .._rbase.result import RList
 from .partition import NOT_CONVERGED

@@ -3,7 +3,8 @@
 import numpy as np
 
 from .._rbase.condensed import row_origin, row_origins
-from .._runtime.kernel import inline, kernel, read_only, unsigned
+from .._rbase.disjoint_sets import root_of
+from .._runtime.kernel import kernel, read_only, unsigned
 from .._runtime.progress import Progress
 from ..rng.stream import spans
 
@@ -71,14 +72,6 @@ def _weigh(
                 totals[other] += weights[row]
 
 
-@inline
-def _root(roots: np.ndarray, row: int) -> int:
-    while roots[row] != row:
-        roots[row] = roots[roots[row]]
-        row = roots[row]
-    return row
-
-
 @kernel
 def _join(
     distances: np.ndarray, eps: float, core: np.ndarray, roots: np.ndarray, start: int, stop: int
@@ -86,11 +79,11 @@ def _join(
     """Unite neighbouring core objects, each set under its lowest row."""
     for row in range(start, stop):
         if core[row]:
-            origin, own = row_origin(len(core), row), _root(roots, row)
+            origin, own = row_origin(len(core), row), root_of(roots, row)
             for other in range(row + 1, len(core)):
                 apart = core[unsigned(other)] & (roots[unsigned(other)] != own)
                 if apart & (distances[unsigned(origin + other)] <= eps):
-                    theirs = _root(roots, other)
+                    theirs = root_of(roots, other)
                     roots[max(own, theirs)] = min(own, theirs)
                     own = roots[other] = min(own, theirs)
 

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from .._rbase.coercion import as_numeric_matrix, frame_of_columns, labels_of, name_at
-from .._rbase.lazy import refuse_dask
+from .._rbase.dask_inputs import refuse_dask
 
 _NOT_A_TABLE = "x is not a dataframe or a numeric matrix."
 

@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
+from .._rbase.dask_inputs import is_dask, lazy_text, refuse_dask
 from .._rbase.generics import summary
-from .._rbase.lazy import is_dask, lazy_text, refuse_dask
 from ..medoids.clara_result import Clara, ClaraSummary
 from ..validation.silhouette import silhouette_of_fit
 

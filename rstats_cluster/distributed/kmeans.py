@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from .._rbase.coercion import as_numeric_matrix, index_of
-from .._rbase.lazy import refuse_dask
+from .._rbase.dask_inputs import refuse_dask
 from .._rbase.missing import NAN
 from .._rbase.sums import r_sum
 from ..centroids.initial_centers import given_start, is_count, random_starts

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .._rbase.condensed import row_origin
+from .._rbase.disjoint_sets import root_of
 from .._runtime.kernel import inline, kernel, read_only
 from .._runtime.lanes import bits, broadcast, lane, load, lowest_bit, smallest, store, where
 from .._runtime.threads import run_slices
@@ -131,15 +132,7 @@ def _name_by_lowest_member(pairs: np.ndarray, parent: np.ndarray) -> None:
 @kernel
 def _unite(parent: np.ndarray, first: int, second: int) -> tuple[int, int]:
     """Join two points' sets under the lower root, and return both roots in order."""
-    first, second = _root(parent, first), _root(parent, second)
+    first, second = root_of(parent, first), root_of(parent, second)
     low, high = min(first, second), max(first, second)
     parent[high] = low
     return low, high
-
-
-@inline
-def _root(parent: np.ndarray, point: int) -> int:
-    while parent[point] != point:
-        parent[point] = parent[parent[point]]
-        point = parent[point]
-    return point

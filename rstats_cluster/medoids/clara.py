@@ -7,8 +7,8 @@ import numpy as np
 
 from .._rbase.arguments import as_flag
 from .._rbase.arrays import NamedVector
+from .._rbase.dask_inputs import is_dask
 from .._rbase.dist_object import Dist
-from .._rbase.lazy import is_dask
 from . import clara_notices as notices
 from .assignment import sum_in_order
 from .clara_components import Found, components

@@ -8,8 +8,8 @@ import numpy as np
 from .._rbase.arguments import match_arg
 from .._rbase.arrays import NamedVector
 from .._rbase.coercion import Matrix, as_numeric_matrix
+from .._rbase.dask_inputs import label_rows
 from .._rbase.generics import predict
-from .._rbase.lazy import label_rows
 from .._rbase.new_rows import read_new_rows, refuse_cells
 from ..distance.daisy_metrics import interval_metric
 from ..distance.metrics import Metric

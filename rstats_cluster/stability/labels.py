@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from .._rbase.lazy import refuse_dask
+from .._rbase.dask_inputs import refuse_dask
 from ..distance.scaling import dense_ranks
 
 _COMPONENTS = ("partition", "cluster", "clustering", "classification", "unit.classif")

@@ -9,7 +9,7 @@ import pandas as pd
 from .._rbase.arguments import as_flag, as_number
 from .._rbase.coercion import as_numeric_vector, index_of
 from .._rbase.conditions import warn
-from .._rbase.lazy import refuse_dask
+from .._rbase.dask_inputs import refuse_dask
 from .._runtime.memory import require_memory
 
 

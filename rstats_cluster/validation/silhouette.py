@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 
 from .._rbase.coercion import as_numeric_matrix
+from .._rbase.dask_inputs import refuse_dask
 from .._rbase.dist_object import Dist
-from .._rbase.lazy import refuse_dask
 from ..distance.dist import match_method, metric_inputs
 from ..distance.metrics import METRICS
 from ..distance.pairwise import PANEL

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..._rbase.coercion import labels_of, name_at
-from ..._rbase.lazy import refuse_dask
+from ..._rbase.dask_inputs import refuse_dask
 from ..._rbase.number_format import label_text
 
 
