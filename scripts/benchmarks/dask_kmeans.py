@@ -4,7 +4,6 @@ from functools import partial
 
 import dask.array as da
 import numpy as np
-from dask_ml.cluster import KMeans
 
 import rstats_cluster as rs
 
@@ -20,6 +19,8 @@ _SHAPES = [
 
 
 def _lloyd(kind, rows, columns, k, blocks):
+    from dask_ml.cluster import KMeans  # so that the other rows run without it
+
     values = points(kind, rows, columns, k)
     x, centers = da.from_array(values, (rows // blocks, -1)).persist(), values[:k]
 
