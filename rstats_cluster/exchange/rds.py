@@ -39,8 +39,6 @@ def read_rds(file: str | os.PathLike[str]) -> Any:
             value = load(stream)
         except Unsupported as error:
             raise ValueError(f"{failure}: {error}") from None
-        except RecursionError:
-            raise ValueError(f"{failure}: {_TOO_DEEP}") from None
         except EOFError:
             raise ValueError(f"{failure}: the file is truncated") from None
         except NotImplementedError as error:
@@ -48,6 +46,9 @@ def read_rds(file: str | os.PathLike[str]) -> Any:
         except MemoryError:
             raise
         except Exception as error:  # the parser and the decompressors raise errors of every kind
+            # NumPy wraps a RecursionError that happens inside one of its calls.
+            if any(isinstance(each, RecursionError) for each in (error, error.__cause__)):
+                raise ValueError(f"{failure}: {_TOO_DEEP}") from None
             raise ValueError(f"{failure}: the file is damaged or truncated ({error!r})") from error
     try:
         check_consistent(value)
