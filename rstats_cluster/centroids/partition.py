@@ -8,14 +8,14 @@ from .._runtime.atomics import observe
 from .._runtime.kernel import inline, kernel, unsigned
 from .._runtime.lanes import Lanes, bits, broadcast, load, prefetch, store, where
 from ..distance.metrics import SQUARED_EUCLIDEAN
-from ..distance.pairwise import PANEL, panel_distances
+from ..distance.pairwise import PANEL, pack, panel_distances
 
 # How a run ends: R's values of `ifault`.
 CONVERGED, EMPTY_CLUSTER, NOT_CONVERGED, TOO_MANY_TRANSFERS = 0, 1, 2, 4
 
 # The fields of `Points.signals`.
 STOP, ITERATIONS = 0, 16
-SIGNALS = 32
+_SIGNALS = 32
 
 _WIDTH = 8
 _squared_distances = panel_distances(SQUARED_EUCLIDEAN, False)
@@ -34,6 +34,10 @@ class Partition(NamedTuple):
     own: np.ndarray  # each point's cluster, padded to whole panels
     second: np.ndarray  # and the next best
     every: np.ndarray  # True for each cluster
+
+
+def new_points(x: np.ndarray) -> Points:
+    return Points(*pack(x), np.zeros(_SIGNALS, np.int64))
 
 
 def new_partition(count: int, columns: int, k: int) -> Partition:

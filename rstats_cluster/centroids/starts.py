@@ -11,16 +11,15 @@ from .._rbase.running_sum import extended_sum
 from .._runtime.kernel import inline, kernel
 from .._runtime.progress import Progress
 from .._runtime.threads import SLICE_WORK, run_slices, run_watched
-from ..distance.pairwise import pack
 from . import hartigan_wong, lloyd, macqueen, transfers
 from .partition import (
     EMPTY_CLUSTER,
     ITERATIONS,
-    SIGNALS,
     STOP,
     Partition,
     Points,
     new_partition,
+    new_points,
     stopped,
 )
 
@@ -70,7 +69,7 @@ def best_of(
     x: np.ndarray, starts: Starts, algorithm: Algorithm, iter_max: int, log_rows: int = 0
 ) -> tuple[Best, Outcomes, list[Any]]:
     """Return the first best start, every start's outcome, and the workspaces if they log."""
-    points = Points(*pack(x), np.zeros(SIGNALS, np.int64))
+    points = new_points(x)
     (count, columns), (start_count, k) = x.shape, starts.chosen.shape
     run, outcomes = _runner(algorithm.refine), new_outcomes(start_count)
     leader: list[Best] = []

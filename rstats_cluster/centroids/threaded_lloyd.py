@@ -8,18 +8,16 @@ from .._rbase.sums import r_sum
 from .._runtime.options import settings
 from .._runtime.progress import Progress
 from .._runtime.threads import SLICE_WORK, THREADED_WORK, run_slices
-from ..distance.pairwise import pack
 from . import screen
 from .partition import (
     CONVERGED,
     NOT_CONVERGED,
-    SIGNALS,
     Partition,
-    Points,
     add_members,
     add_squares,
     assign,
     new_partition,
+    new_points,
 )
 from .starts import Best, Outcomes, Starts, iteration_work, new_outcomes
 
@@ -67,7 +65,7 @@ def best_of(
 
 
 def _exhaustive(rows: np.ndarray, k: int) -> Assignment:
-    points = Points(*pack(rows), np.zeros(SIGNALS, np.int64))
+    points = new_points(rows)
 
     def reassign(partition: Partition, first_pass: bool) -> np.ndarray:
         moved = []

@@ -17,16 +17,15 @@ from ..centroids import screen
 from ..centroids.partition import (
     CONVERGED,
     NOT_CONVERGED,
-    SIGNALS,
     Partition,
-    Points,
     add_members,
     add_squares,
     assign,
     new_partition,
+    new_points,
 )
 from ..centroids.starts import Outcomes, new_outcomes
-from ..distance.pairwise import PANEL, pack
+from ..distance.pairwise import PANEL
 from .blocks import Block, Blocks
 
 
@@ -114,7 +113,7 @@ def _assignments(
 
 
 def _exhaustive(rows: np.ndarray, partition: Partition, largest: float) -> Callable[[], object]:
-    points = Points(*pack(rows), np.zeros(SIGNALS, np.int64))
+    points = new_points(rows)
     return lambda: assign(points, partition, 0, len(points.panels))
 
 
