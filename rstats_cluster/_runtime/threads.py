@@ -63,7 +63,11 @@ def helped_by(job: Callable[[], object], count: int, stop: Callable[[], object])
 
 
 def run_slices(
-    task: Callable[[int, int], object], count: int, work: float, label: str | None
+    task: Callable[[int, int], object],
+    count: int,
+    work: float,
+    label: str | None,
+    most_threads: int = _MOST_THREADS,
 ) -> None:
     """Call ``task(start, stop)`` on slices that cover ``range(count)``, on several threads.
 
@@ -72,7 +76,7 @@ def run_slices(
     if work < THREADED_WORK:
         task(0, count)
         return
-    threads = settings.threads
+    threads = min(settings.threads, most_threads)
     pieces = min(count, max(threads * _SLICES_PER_THREAD, int(work // SLICE_WORK)))
     waiting = deque((count * i // pieces, count * (i + 1) // pieces) for i in range(pieces))
 

@@ -57,7 +57,7 @@ def _sweep_panel(points: Points, partition: Partition, table: np.ndarray, panel:
     home = rival = broadcast(np.inf, PANEL)
     for cluster in range(len(table)):
         home, rival = _measure(points, partition, table, panel, cluster, own, home, rival)
-    moved, waiting = False, present(points, panel)
+    moved, waiting = False, present(points.rows, panel)
     while bits(rival <= home) & waiting:
         lane = lowest_bit(bits(rival <= home) & waiting)
         waiting &= -2 << lane

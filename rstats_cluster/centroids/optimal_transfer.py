@@ -38,7 +38,7 @@ def optimal_transfer_stage(
         for cluster in range(len(work.table)):
             offers = _measure(points, partition, work, panel, cluster, own, offers)
 
-        waiting = present(points, panel)
+        waiting = present(points.rows, panel)
         restless = _restless(work, offers, second) & waiting
         while restless:
             lane = lowest_bit(restless)

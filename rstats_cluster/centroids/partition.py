@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .._runtime.atomics import observe
-from .._runtime.kernel import inline, kernel, unsigned
+from .._runtime.kernel import inline, kernel, signed, unsigned
 from .._runtime.lanes import Lanes, bits, broadcast, load, prefetch, store, where
 from ..distance.metrics import SQUARED_EUCLIDEAN
 from ..distance.pairwise import PANEL, pack, panel_distances
@@ -58,9 +58,9 @@ def stopped(points: Points) -> bool:
 
 
 @inline
-def present(points: Points, panel: int) -> int:
+def present(rows: np.ndarray, panel: int) -> int:
     """The bits of the lanes that hold points rather than padding."""
-    return (1 << min(PANEL, len(points.rows) - panel * PANEL)) - 1
+    return (1 << min(PANEL, len(rows) - panel * PANEL)) - 1
 
 
 @inline
@@ -91,7 +91,9 @@ def assign(points: Points, partition: Partition, start: int, stop: int) -> bool:
             next_nearest = where(first, nearest, where(placed, distance, next_nearest))
             own = where(first, cluster, own)
             nearest = where(first, distance, nearest)
-        changed |= bits(own != load(partition.own, panel * PANEL, PANEL)) & present(points, panel)
+        changed |= bits(own != load(partition.own, panel * PANEL, PANEL)) & present(
+            points.rows, panel
+        )
         store(partition.own, panel * PANEL, own)
         store(partition.second, panel * PANEL, second)
         if stopped(points):
@@ -118,24 +120,25 @@ def add_members(
     rows: np.ndarray, partition: Partition, wanted: np.ndarray, start: int, stop: int
 ) -> None:
     """Add rows to their clusters' `centers` and `sizes`, if those are wanted."""
-    sums, columns = partition.centers, rows.shape[1]
     for row in range(start, stop):
         cluster = partition.own[unsigned(row)]
-        if not wanted[cluster]:
-            continue
-        partition.sizes[cluster] += 1
-        source, target, column = row * columns, cluster * columns, 0
-        while column + _WIDTH <= columns:
-            added = load(sums, target + column, _WIDTH) + load(rows, source + column, _WIDTH)
-            store(sums, target + column, added)
-            column += _WIDTH
-        while column < columns:
-            store(
-                sums,
-                target + column,
-                load(sums, target + column, 1) + load(rows, source + column, 1),
-            )
-            column += 1
+        if wanted[cluster]:
+            partition.sizes[cluster] += 1
+            add_row(rows, row, 1.0, partition.centers, signed(cluster))
+
+
+@inline
+def add_row(rows: np.ndarray, row: int, sign: float, sums: np.ndarray, cluster: int) -> None:
+    columns = rows.shape[1]
+    source, target, column = row * columns, cluster * columns, 0
+    while column + _WIDTH <= columns:
+        added = load(sums, target + column, _WIDTH) + sign * load(rows, source + column, _WIDTH)
+        store(sums, target + column, added)
+        column += _WIDTH
+    while column < columns:
+        added_one = load(sums, target + column, 1) + sign * load(rows, source + column, 1)
+        store(sums, target + column, added_one)
+        column += 1
 
 
 @kernel

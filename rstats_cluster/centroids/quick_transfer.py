@@ -55,7 +55,7 @@ def quick_transfer_stage(points: Points, partition: Partition, work: Transfers) 
             if steps_done + panel * PANEL >= last_move + count:
                 break
             _prefetch_due(rows, work, min(panel + 2, len(points.panels) - 1), past + wander)
-            waiting = present(points, panel)
+            waiting = present(points.rows, panel)
             due = _due(work, panel, past + wander) & waiting
             if bit_count(due) > crowd:
                 _renew_panel(points, partition, work, panel, past - wander)

@@ -1,4 +1,8 @@
-"""Lloyd's algorithm for large data, with the threads sharing each iteration of one start."""
+"""Lloyd's algorithm for large data, with the threads sharing each iteration of one start.
+
+Iterations use running means. R's own means are worked out for the result, and for any iteration in
+which the difference could change a label.
+"""
 
 from collections.abc import Callable
 
@@ -8,55 +12,38 @@ from .._rbase.sums import r_sum
 from .._runtime.options import settings
 from .._runtime.progress import Progress
 from .._runtime.threads import SLICE_WORK, THREADED_WORK, run_slices
-from . import screen
-from .partition import (
-    CONVERGED,
-    NOT_CONVERGED,
-    Partition,
-    add_members,
-    add_squares,
-    assign,
-    new_partition,
-    new_points,
-)
+from .assignment import Scratch, Targets, new_labels, new_scratch, new_targets, reassign
+from .partition import CONVERGED, NOT_CONVERGED, Partition, add_members, add_squares
+from .running_means import Tally, follow, means_and_blur, new_tally
+from .screen import Frame, PointCopies, copy_points, frame_for
 from .starts import Best, Outcomes, Starts, iteration_work, new_outcomes
-
-# Reassigns the points, given whether this is the first pass, and marks the clusters that changed.
-Assignment = Callable[[Partition, bool], np.ndarray]
 
 # Narrower rows are summed faster than a thread can pick out its own.
 _WIDE_ROW = 16
 
 
-def suits(rows: np.ndarray, starts: Starts, largest: float) -> bool:
+def suits(rows: np.ndarray, starts: Starts) -> bool:
     """Whether this beats giving each thread whole starts."""
     start_count, k = starts.chosen.shape
-    worthwhile = start_count < settings.threads or screen.suits(rows.shape[1], k, largest)
-    return worthwhile and iteration_work(rows, k) > THREADED_WORK
+    return iteration_work(rows, k) > THREADED_WORK / 4 * min(start_count, settings.threads) ** 2
 
 
 def best_of(
     rows: np.ndarray, starts: Starts, iter_max: int, largest: float
 ) -> tuple[Best, Outcomes]:
-    start_count, k = starts.chosen.shape
-    screened = screen.suits(rows.shape[1], k, largest)
-    reassign = _screened(rows, k, largest) if screened else _exhaustive(rows, k)
-    outcomes = new_outcomes(start_count)
+    frame = frame_for(rows, largest)
+    copies = copy_points(rows, frame)
+    outcomes = new_outcomes(len(starts.chosen))
     leader: list[Best] = []
-    with Progress("kmeans", start_count) as progress:
+    with Progress("kmeans", len(starts.chosen)) as progress:
         for start, chosen in enumerate(starts.chosen):
-            partition = new_partition(len(rows), rows.shape[1], k)
-            partition.centers[:] = starts.candidates[chosen]
+            run = _Run(rows, frame, copies, starts.candidates[chosen], largest)
             iteration = 1
-            while iteration <= iter_max:
-                changed = reassign(partition, iteration == 1) | (iteration == 1)
-                if not changed.any():
-                    break
-                _update_means(rows, partition, changed)
+            while iteration <= iter_max and run.iterate():
                 progress.reach(start + iteration / iter_max)
                 iteration += 1
-            partition.withinss[:] = 0
-            _by_cluster(add_squares, rows, partition, partition.every)
+            partition = _exact_means(rows, run.labels.own, len(chosen))
+            _by_cluster(add_squares, rows, partition, "withinss")
             outcomes.iterations[start] = iteration
             outcomes.endings[start] = CONVERGED if iteration <= iter_max else NOT_CONVERGED
             outcomes.empty[start] = 0 if partition.sizes.all() else partition.sizes.argmin() + 1
@@ -64,61 +51,81 @@ def best_of(
     return leader[0], outcomes
 
 
-def _exhaustive(rows: np.ndarray, k: int) -> Assignment:
-    points = new_points(rows)
+class _Run:
+    """The iterations of one start."""
 
-    def reassign(partition: Partition, first_pass: bool) -> np.ndarray:
-        moved = []
-        run_slices(
-            lambda start, stop: moved.append(assign(points, partition, start, stop)),
-            len(points.panels),
-            iteration_work(rows, k) / 4,
-            None,
-        )
-        return np.full(k, any(moved))
+    def __init__(
+        self,
+        rows: np.ndarray,
+        frame: Frame,
+        copies: PointCopies,
+        centers: np.ndarray,
+        largest: float,
+    ) -> None:
+        self._rows, self._frame, self._largest = rows, frame, largest
+        self._targets = new_targets(centers, frame)
+        self._idle: list[tuple[Scratch, Tally]] = []
+        self.labels = new_labels(copies)
+        self.labels.own[: len(rows)] = len(centers)
 
-    return reassign
+    def iterate(self) -> bool:
+        """Assign every point to the latest means. True if any changed cluster."""
+        count, earlier = len(self._rows), self.labels.own.copy()
+        if self._idle:
+            self._aim(*means_and_blur([tally for _, tally in self._idle], self._largest))
+        if not self._sweep(self._targets, earlier):
+            self._aim(_exact_means(self._rows, earlier, len(self._targets.centers)).centers, 0.0)
+            self._sweep(self._targets, self.labels.own.copy())
+        return not np.array_equal(earlier[:count], self.labels.own[:count])
+
+    def _aim(self, centers: np.ndarray, blur: float) -> None:
+        self._targets = new_targets(centers, self._frame, blur, self._targets)
+
+    def _sweep(self, targets: Targets, earlier: np.ndarray) -> bool:
+        rows, labels, (k, columns) = self._rows, self.labels, targets.centers.shape
+        decided = []
+
+        def sweep(start: int, stop: int) -> None:
+            try:
+                scratch, tally = self._idle.pop()
+            except IndexError:
+                scratch, tally = new_scratch(targets), new_tally(k, columns)
+            decided.append(reassign(rows, self._frame, labels, targets, scratch, start, stop))
+            follow(rows, earlier, labels.own, tally, start, stop)
+            self._idle.append((scratch, tally))
+
+        work = len(rows) * (1 + (k + 8) * (columns + 4) / 100)
+        # The tallies of more threads would outgrow the data.
+        run_slices(sweep, len(labels.copies.panels), work, None, most_threads=1 + len(rows) // k)
+        return all(decided)
 
 
-def _screened(rows: np.ndarray, k: int, largest: float) -> Assignment:
-    bounds = screen.new_screen(rows, k, largest)
-    earlier = np.zeros((k, rows.shape[1]))
-
-    def reassign(partition: Partition, first_pass: bool) -> np.ndarray:
-        screen.set_centers(bounds, partition.centers, earlier)
-        earlier[:] = partition.centers
-        changed = np.zeros(k, bool)
-        run_slices(
-            lambda a, b: screen.assign(rows, partition, bounds, first_pass, changed, a, b),
-            len(rows),
-            iteration_work(rows, k) / 2,
-            None,
-        )
-        return changed
-
-    return reassign
-
-
-def _update_means(rows: np.ndarray, partition: Partition, changed: np.ndarray) -> None:
-    partition.centers[changed], partition.sizes[changed] = 0, 0
-    _by_cluster(add_members, rows, partition, changed)
+def _exact_means(rows: np.ndarray, own: np.ndarray, k: int) -> Partition:
+    sums, sizes = np.zeros((k, rows.shape[1])), np.zeros(k, np.int64)
+    partition = Partition(sums, sizes, np.zeros(k), own, own, np.ones(k, bool))
+    _by_cluster(add_members, rows, partition, "centers", "sizes")
     with np.errstate(invalid="ignore"):
-        partition.centers[changed] /= partition.sizes[changed, None]
+        sums /= sizes[:, None]
+    return partition
 
 
 def _by_cluster(
-    add: Callable[..., None], rows: np.ndarray, partition: Partition, wanted: np.ndarray
+    add: Callable[..., None], rows: np.ndarray, partition: Partition, *fields: str
 ) -> None:
-    """Sum over the `wanted` clusters. Each sum keeps row order, so threads take whole clusters."""
-    count, columns = rows.shape
-    clusters = wanted.nonzero()[0]
-    groups = min(settings.threads, len(clusters)) if columns >= _WIDE_ROW else 1
+    """Add the rows to some `fields`. Each sum keeps row order, so threads take whole clusters."""
+    (count, columns), k = rows.shape, len(partition.sizes)
+    groups = min(settings.threads, k) if columns >= _WIDE_ROW else 1
     step = 1 + 4 * SLICE_WORK // (columns + 2)
 
     def add_groups(first: int, last: int) -> None:
-        mine = np.zeros_like(wanted)
-        mine[clusters[len(clusters) * first // groups : len(clusters) * last // groups]] = True
-        add(rows, partition, mine, start, min(start + step, count))
+        mine = slice(k * first // groups, k * last // groups)
+        wanted = np.zeros(k, bool)
+        wanted[mine] = True
+        # Threads that write to one cache line slow each other, so each adds to its own copy.
+        totals = {field: getattr(partition, field).copy() for field in fields}
+        add(rows, partition._replace(**totals), wanted, start, min(start + step, count))
+        for field, total in totals.items():
+            getattr(partition, field)[mine] = total[mine]
 
     for start in range(0, count, step):  # noqa: B007
-        run_slices(add_groups, groups, rows.size / 4 if groups > 1 else 0, None)
+        run_slices(add_groups, groups, rows.size / 2 if groups > 1 else 0, None)

@@ -4,7 +4,7 @@ Nothing is kept on the workers between passes. A digest of the labels shows whet
 """
 
 import hashlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -13,17 +13,16 @@ import numpy as np
 from .._runtime.kernel import read_only
 from .._runtime.progress import Progress
 from .._runtime.threads import THREADED_WORK
-from ..centroids import screen
+from ..centroids.assignment import new_labels, new_scratch, new_targets, reassign
 from ..centroids.partition import (
     CONVERGED,
     NOT_CONVERGED,
     Partition,
     add_members,
     add_squares,
-    assign,
     new_partition,
-    new_points,
 )
+from ..centroids.screen import copy_points, frame_for
 from ..centroids.starts import Outcomes, new_outcomes
 from ..distance.pairwise import PANEL
 from .blocks import Block, Blocks
@@ -99,31 +98,18 @@ def _assignments(
     values: np.ndarray, labelling: np.ndarray, largest: float
 ) -> Iterator[tuple[int, np.ndarray, Partition]]:
     """Assign for each start in turn, in pieces that stay in the cache and on this thread."""
+    if not len(values):
+        return
     _, k, columns = labelling.shape
     step = max(1, (THREADED_WORK - 1) // (PANEL * max(columns, 1))) * PANEL
     partition = new_partition(step, columns, k)
-    prepare = _screened if screen.suits(columns, k, largest) else _exhaustive
+    frame = frame_for(values, largest)
+    targets = [new_targets(centers, frame) for centers in labelling]
+    scratch = new_scratch(targets[0])
     for first in range(0, len(values), step):
         rows = read_only(values[first : first + step])
-        reassign = prepare(rows, partition, largest)
-        for start, centers in enumerate(labelling):
-            partition.centers[:] = centers
-            reassign()
+        copies = copy_points(rows, frame)
+        for start, target in enumerate(targets):
+            labels = new_labels(copies)._replace(own=partition.own)
+            reassign(rows, frame, labels, target, scratch, 0, len(copies.panels))
             yield start, rows, partition
-
-
-def _exhaustive(rows: np.ndarray, partition: Partition, largest: float) -> Callable[[], object]:
-    points = new_points(rows)
-    return lambda: assign(points, partition, 0, len(points.panels))
-
-
-def _screened(rows: np.ndarray, partition: Partition, largest: float) -> Callable[[], object]:
-    """With no bounds kept, every pass is a first pass."""
-    k = len(partition.centers)
-    bounds = screen.new_screen(rows, k, largest)
-
-    def reassign() -> None:
-        screen.set_centers(bounds, partition.centers, partition.centers)
-        screen.assign(rows, partition, bounds, True, np.zeros(k, bool), 0, len(rows))
-
-    return reassign

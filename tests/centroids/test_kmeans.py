@@ -4,7 +4,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rstats_cluster as rs
-from rstats_cluster.centroids import threaded_lloyd
 from tests.oracle.replay import assert_replays
 from tests.oracle.stored import stored_cases
 from tests.strategies import KINDS, make, matrices, seeds
@@ -30,19 +29,6 @@ def test_given_centers_match_live_r(r, x, algorithm, seed):
     """Centres that are not data points can leave clusters empty."""
     centers = x.mean(axis=0) + make("integers", 2 + seed % 5, x.shape[1], seed) / 2
     r.check("kmeans(x, centers, algorithm = algorithm)", x=x, centers=centers, algorithm=algorithm)
-
-
-@given(
-    x=matrices(rows=(80, 200), columns=(20, 50)),
-    k=st.integers(2, 70),
-    scale=st.sampled_from([1, 1, 1e-90, 1e-160, 1e100]),
-    **settings,
-)
-def test_threaded_and_screened_lloyd_match_live_r(r, x, k, scale, seed, iterations, nstart):
-    arguments = {"k": k, "seed": seed, "iterations": iterations, "nstart": nstart}
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(threaded_lloyd, "suits", lambda *_: True)
-        r.check(RUN, x=x * scale, algorithm="Lloyd", printed=False, **arguments)
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)

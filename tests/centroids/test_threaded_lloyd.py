@@ -1,0 +1,85 @@
+"""Lloyd's algorithm for large data, made to run on small data, where R is quick to judge it."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import rstats_cluster as rs
+from rstats_cluster._runtime.kernel import read_only
+from rstats_cluster._runtime.options import settings
+from rstats_cluster.centroids import running_means, screen, threaded_lloyd
+from tests.strategies import KINDS, make, matrices, seeds
+
+RUN = 'set.seed(seed); kmeans(x, centers, iterations, nstart, "Lloyd")'
+iterations = st.sampled_from([1, 3, 30])
+
+
+def check(r, x, centers, seed=1, iterations=30, nstart=1):
+    arguments = {"seed": seed, "iterations": iterations, "nstart": nstart}
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(threaded_lloyd, "suits", lambda *_: True)
+        r.check(RUN, x=x, centers=centers, printed=False, **arguments)
+
+
+@given(
+    x=matrices(rows=(80, 400), columns=(1, 50)),
+    k=st.integers(2, 9) | st.integers(2, 70),
+    scale=st.sampled_from([1, 1, 1, 1e-90, 1e-135, 1e-160, 1e100]),
+    seed=seeds,
+    iterations=iterations,
+    nstart=st.integers(1, 3),
+)
+def test_random_starts_match_live_r(r, x, k, scale, seed, iterations, nstart):
+    check(r, x * scale, k, seed, iterations, nstart)
+
+
+@given(
+    x=matrices(rows=(9, 300), columns=(2, 20)), remote=st.sampled_from([1, 1e4, 1e30]), seed=seeds
+)
+def test_given_centers_match_live_r(r, x, remote, seed):
+    """Centres that are not data points tie often, and can leave clusters empty."""
+    centers = x[0] + make("integers", 2 + seed % 7, x.shape[1], seed) / 2
+    centers[0] *= remote
+    check(r, x, centers)
+
+
+@given(x=matrices(rows=(80, 400)), k=st.integers(2, 9), share=st.sampled_from([1e-4, 1e-2]))
+def test_labels_survive_any_error_within_the_blur(r, x, k, share):
+    def blurred(tallies, largest):
+        means, blur = running_means.means_and_blur(tallies, largest)
+        error = share * x.std() * make("normal", *means.shape)
+        return means + error, 2 * blur + 1.001 * np.linalg.norm(error, axis=1).max()
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(threaded_lloyd, "means_and_blur", blurred)
+        check(r, x, k)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_running_means_are_within_their_blur(kind):
+    x, k = read_only(make(kind, 3200, 3)), 4
+    labels = np.random.default_rng(0).integers(k, size=(6, len(x)), dtype=np.uint32)
+    labels[0] = k
+    tallies = [running_means.new_tally(k, 3) for _ in range(2)]
+    for step in range(1, len(labels)):
+        running_means.follow(x, labels[step - 1], labels[step], tallies[step % 2], 0, 100)
+    means, blur = running_means.means_and_blur(tallies, np.abs(x).max())
+    members = [x[labels[-1] == cluster] for cluster in range(k)]
+    in_order = [each.cumsum(axis=0)[-1] / len(each) for each in members]
+    assert np.linalg.norm(means - in_order, axis=1).max() <= blur < 1e-9 * np.abs(x).max()
+
+
+def test_rows_too_wide_for_the_screen_match_live_r(r):
+    check(r, make("binary", 40, screen._MOST_COLUMNS + 1), 3)
+
+
+@pytest.mark.parametrize("kind", ["integers", "offset", "normal"])
+def test_thread_count_changes_nothing(kind, monkeypatch):
+    x, fits = make(kind, 30_000, 24), []
+    for threads in 1, 2, 8:
+        monkeypatch.setattr(settings, "threads", threads)
+        with pytest.warns(rs.RWarning, match="did not converge"):
+            fits.append(rs.kmeans(x, x[:30], 4, algorithm="Lloyd"))
+    for fit in fits[1:]:
+        assert all(np.array_equal(fit[name], fits[0][name]) for name in fit.keys())  # noqa: SIM118
