@@ -104,15 +104,21 @@ def column_totals(x: np.ndarray, na_rm: bool, centres: np.ndarray = _NO_CENTRES)
 
 def chained_total(x: np.ndarray, centres: np.ndarray = _NO_CENTRES) -> np.ndarray:
     """Like `column_totals`, but carry one total on from each column to the next."""
-    n, p = x.shape
-    layout = flat_cells(x)
     totals = np.zeros((1, 4))
-    width = max(1, _CELLS_PER_CALL // max(n, 1))
-    for left in range(0, p, width):
-        for top in range(0, n, _CELLS_PER_CALL):
-            bottom, right = min(n, top + _CELLS_PER_CALL), min(p, left + width)
-            _add_block(*layout, top, bottom, left, right, centres, False, True, totals)
+    chain_columns(x, centres, 0, x.shape[1], totals)
     return totals
+
+
+def chain_columns(
+    x: np.ndarray, centres: np.ndarray, start: int, stop: int, totals: np.ndarray
+) -> None:
+    """Carry the only row of `totals` on through some columns."""
+    n, layout = len(x), flat_cells(x)
+    width = max(1, _CELLS_PER_CALL // max(n, 1))
+    for left in range(start, stop, width):
+        for top in range(0, n, _CELLS_PER_CALL):
+            bottom, right = min(n, top + _CELLS_PER_CALL), min(stop, left + width)
+            _add_block(*layout, top, bottom, left, right, centres, False, True, totals)
 
 
 def round_totals(totals: np.ndarray, *, averaged: bool) -> tuple[np.ndarray, bool]:

@@ -18,10 +18,10 @@ from .._runtime.kernel import inline
 Extended = tuple[float, float]
 
 _EXPONENT_BITS = 0x7FF << 52
-_LAST_PLACE = 2.0**-63
+LAST_PLACE = 2.0**-63
 _SPLITTER = 2.0**27 + 1
 # Adding this many last places to a small double leaves it no bits below the last place.
-ROUNDING_BIAS = 1.5 * 2.0**52 * _LAST_PLACE
+ROUNDING_BIAS = 1.5 * 2.0**52 * LAST_PLACE
 
 
 @inline
@@ -46,7 +46,7 @@ def _round(high: float, low: float, tail: float) -> Extended:
     bias = power * ROUNDING_BIAS
     rounded = (low + bias) - bias
     rest = low - rounded
-    past_tie = (rest == math.copysign(power * (_LAST_PLACE / 2), tail)) & (tail != 0)
+    past_tie = (rest == math.copysign(power * (LAST_PLACE / 2), tail)) & (tail != 0)
     return high, low + rest if past_tie else rounded
 
 
@@ -97,14 +97,14 @@ def multiply(a: Extended, b: Extended) -> Extended:
 @inline
 def _count_places(high: float, low: float, parts: int) -> np.uint64:
     """Count the last places in a number, each cut into `parts`, modulo 2⁶⁴."""
-    unit = binade(high, low) * _LAST_PLACE / parts
+    unit = binade(high, low) * LAST_PLACE / parts
     return (np.uint64(int(high / unit * 2.0**-11)) << np.uint64(11)) + np.uint64(int(low / unit))
 
 
 @inline
 def _nearest_tie(high: float, low: float) -> tuple[float, bool]:
     """Return the `low` of the nearest tie, and whether an estimate could be on its wrong side."""
-    place = binade(high, low) * _LAST_PLACE
+    place = binade(high, low) * LAST_PLACE
     tie = (np.floor(low / place) + 0.5) * place
     return tie, abs(low - tie) < place * 2.0**-20
 

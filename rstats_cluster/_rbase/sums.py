@@ -21,6 +21,7 @@ from .moments import (
     sum_of_products,
 )
 from .running_sum import Total, quotient, rounded_sum
+from .wide_totals import is_wide, wide_chained_squares, wide_column_totals
 
 
 def r_sum(values: np.ndarray) -> float:
@@ -66,13 +67,15 @@ def column_means(x: np.ndarray, na_rm: bool = False) -> np.ndarray:
 
 def total_sum_of_squares(x: np.ndarray) -> float:
     """R's ``sum(scale(x, scale = FALSE)^2)`` for a float64 matrix."""
-    squares = _only_total(chained_total(x, column_means(x)))
+    chain = wide_chained_squares if is_wide(x) else chained_total
+    squares = _only_total(chain(x, column_means(x)))
     return _with_r_nan(rounded_sum(squares), x)
 
 
 def _by_column(x: np.ndarray, na_rm: bool, *, averaged: bool) -> np.ndarray:
     x = np.asarray(x, float)
-    results, any_missing = round_totals(column_totals(x, bool(na_rm)), averaged=averaged)
+    totals = (wide_column_totals if is_wide(x) else column_totals)(x, bool(na_rm))
+    results, any_missing = round_totals(totals, averaged=averaged)
     if any_missing:
         for column in np.flatnonzero(np.isnan(results)):
             results[column] = NAN if na_rm else _with_r_nan(math.nan, x[:, column])

@@ -11,6 +11,7 @@ from .._rbase.coercion import as_numeric_matrix, index_of
 from .._rbase.dask_inputs import is_dask
 from .._rbase.missing import NAN
 from .._rbase.sums import total_sum_of_squares
+from .._rbase.wide_totals import is_wide
 from .._runtime.kernel import read_only
 from .._runtime.memory import require_memory
 from .._runtime.threads import meanwhile
@@ -89,7 +90,8 @@ def kmeans(
     elif k == count and method is HARTIGAN_WONG:
         raise ValueError(f"{BAD_K}: Hartigan-Wong needs fewer centres than the {count} rows")
 
-    total_sum = meanwhile(lambda: total_sum_of_squares(data.values), work=2 * rows.size)
+    summed = rows if is_wide(rows) else data.values
+    total_sum = meanwhile(lambda: total_sum_of_squares(summed), work=2 * rows.size)
     if trace and method is HARTIGAN_WONG:
         best, outcomes = _traced(rows, starts, iter_max, trace)
     elif method is LLOYD and threaded_lloyd.suits(rows, starts):

@@ -1,11 +1,12 @@
 import sys
+from fractions import Fraction
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rstats_cluster._rbase import column_totals, moments, sums
+from rstats_cluster._rbase import column_totals, moments, sums, wide_totals
 from rstats_cluster._rbase.missing import NAN, is_nan_proper
 from tests.awkward_data import awkward_matrices
 from tests.oracle.values import elements
@@ -45,6 +46,33 @@ def test_vectors_match_live_r(r, code, x):
 @given(x=awkward_matrices(lengths, st.integers(1, 4)))
 def test_matrices_match_live_r(r, code, x):
     assert_matches(r, code, ON_MATRICES[code], x)
+
+
+wide_matrices = awkward_matrices(st.integers(256, 700), st.integers(16, 70)).map(
+    np.ascontiguousarray
+)
+
+
+@pytest.mark.parametrize("code", ON_MATRICES)
+@given(x=wide_matrices, finite=st.sampled_from([True, True, False]))
+def test_wide_matrices_match_live_r(r, code, x, finite):
+    assert wide_totals.is_wide(x)
+    assert_matches(
+        r, code, ON_MATRICES[code], np.nan_to_num(x, posinf=1, neginf=1) if finite else x
+    )
+
+
+@given(x=wide_matrices)
+def test_wide_totals_agree_in_all_64_bits(x):
+    """A wrong tie moves the last of 64 bits, which R's double seldom shows."""
+    x = np.nan_to_num(x, posinf=1, neginf=1).clip(-1e100, 1e100)
+    means = sums.column_means(x)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(wide_totals, "SLICE_WORK", 5000)
+        wide = wide_totals.wide_column_totals(x, False), wide_totals.wide_chained_squares(x, means)
+    in_order = column_totals.column_totals(x, False), column_totals.chained_total(x, means)
+    for ours, expected in zip(np.vstack(wide), np.vstack(in_order), strict=True):
+        assert sum(map(Fraction, ours[:2])) == sum(map(Fraction, expected[:2]))
 
 
 @pytest.mark.parametrize("code", [*ON_VECTORS, *ON_MATRICES])
