@@ -164,6 +164,26 @@ def store(typing: Any, array: Any, position: Any, lanes: Any) -> Any:
 
 
 @intrinsic
+def store_part(typing: Any, array: Any, position: Any, lanes: Any, start: Any, stop: Any) -> Any:
+    """``store_part(array, position, lanes, start, stop)``: `store` only ``range(start, stop)``.
+
+    The places of the other lanes are not touched, and need not exist.
+    """
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        indices = LanesType(types.int32, lanes.width)
+        index = context.get_value_type(indices)(list(range(lanes.width)))
+        low, high = (_spread(context, builder, limit, types.intp, indices) for limit in values[3:])
+        chosen = builder.and_(
+            builder.icmp_signed(">=", index, low), builder.icmp_signed("<", index, high)
+        )
+        address = _address(context, builder, array, values, values[2].type)
+        _call(builder, "masked.store", ir.VoidType(), values[2], address, _INT32(1), chosen)
+
+    return types.void(array, types.intp, lanes, types.intp, types.intp), emit
+
+
+@intrinsic
 def lane(typing: Any, lanes: Any, index: Any) -> Any:
     """``lane(lanes, index)``: the value in one lane."""
     return lanes.dtype(lanes, types.intp), lambda _, builder, __, v: builder.extract_element(*v)
