@@ -11,7 +11,7 @@ import numpy as np
 
 from .._rbase.condensed import allocate_pairs, row_origin
 from .._runtime.kernel import inline, kernel, read_only
-from .._runtime.lanes import Lanes, broadcast, lane, load, store, where
+from .._runtime.lanes import Lanes, broadcast, load, store, store_part, where
 from .._runtime.memory import aligned_empty
 from .._runtime.threads import run_slices
 from .metrics import Metric
@@ -124,7 +124,8 @@ def _filler(distances_to_panel: Callable[..., Lanes]) -> Callable[..., None]:
                         if row < first and first + PANEL <= size:
                             store(out, origin + first, distances)
                         else:
-                            for other in range(max(first, row + 1), min(first + PANEL, size)):
-                                out[origin + other] = lane(distances, other - first)
+                            store_part(
+                                out, origin + first, distances, row + 1 - first, size - first
+                            )
 
     return fill
