@@ -1,7 +1,7 @@
 """Distances summed in any order, which are faster, and the margins that make them safe to use.
 
 In any order, a sum of p squares is within a relative (p + 3)·2⁻⁵³ of the truth, which is below
-3e-7 for any p that fits in memory, plus less than 1e-310 lost to underflow. So where two
+4e-6 for any p up to 3e10, plus less than 1e-310 lost to underflow. So where two
 estimates differ by more than `SLACK` and `TINY`, R's own sums compare the same way.
 """
 

@@ -17,7 +17,6 @@ from .partition import (
     assign,
     average,
     stopped,
-    sum_squares_by_column,
 )
 from .quick_transfer import quick_transfer_stage
 from .transfers import OPTIMAL_STAGE, Transfers, log, set_factors
@@ -54,5 +53,4 @@ def refine(points: Points, partition: Partition, work: Transfers, iter_max: int)
         iteration += 1
 
     average(points.rows, partition)
-    sum_squares_by_column(points, partition)
     return iteration, outcome

@@ -91,7 +91,7 @@ def kmeans(
         raise ValueError(f"{BAD_K}: Hartigan-Wong needs fewer centres than the {count} rows")
 
     summed = rows if is_wide(rows) else data.values
-    total_sum = meanwhile(lambda: total_sum_of_squares(summed), work=2 * rows.size)
+    total_sum = meanwhile(lambda: total_sum_of_squares(summed), work=3 * rows.size)
     if trace and method is HARTIGAN_WONG:
         best, outcomes = _traced(rows, starts, iter_max, trace)
     elif method is LLOYD and threaded_lloyd.suits(rows, starts):
@@ -123,9 +123,8 @@ def _traced(rows: np.ndarray, starts: Starts, iter_max: int, level: int) -> tupl
     room, needed = 0, 1024
     while needed > room:
         room = needed
-        best, outcomes, workspaces = best_of(rows, starts, HARTIGAN_WONG, iter_max, room)
-        needed = max(int(work.log[0, 0]) for work in workspaces)
-    for work in workspaces:
-        for line in trace_lines(work.log, level):
-            print(line)
+        best, outcomes, work = best_of(rows, starts, HARTIGAN_WONG, iter_max, room)
+        needed = int(work.log[0, 0])
+    for line in trace_lines(work.log, level):
+        print(line)
     return best, outcomes

@@ -10,7 +10,6 @@ from .partition import (
     assign,
     average,
     stopped,
-    sum_squares_by_row,
 )
 
 
@@ -27,5 +26,4 @@ def refine(points: Points, partition: Partition, work: tuple[()], iter_max: int)
         average(points.rows, partition)
         points.signals[ITERATIONS] += 1
         iteration += 1
-    sum_squares_by_row(points.rows, partition)
     return iteration, CONVERGED if iteration <= iter_max else NOT_CONVERGED

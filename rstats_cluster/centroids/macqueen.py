@@ -21,7 +21,6 @@ from .partition import (
     panel_to_center,
     present,
     stopped,
-    sum_squares_by_row,
 )
 
 
@@ -47,7 +46,6 @@ def refine(
             break
         points.signals[ITERATIONS] += 1
         iteration += 1
-    sum_squares_by_row(points.rows, partition)
     return iteration, CONVERGED if iteration <= iter_max else NOT_CONVERGED
 
 

@@ -14,7 +14,7 @@ from ..distance.pairwise import PANEL, pack, panel_distances
 CONVERGED, EMPTY_CLUSTER, NOT_CONVERGED, TOO_MANY_TRANSFERS = 0, 1, 2, 4
 
 # The fields of `Points.signals`.
-STOP, ITERATIONS = 0, 16
+STOP, ITERATIONS, STARTS = 0, 16, 17
 _SIGNALS = 32
 
 _WIDTH = 8
@@ -24,7 +24,7 @@ _squared_distances = panel_distances(SQUARED_EUCLIDEAN, False)
 class Points(NamedTuple):
     rows: np.ndarray
     panels: np.ndarray
-    signals: np.ndarray  # shared with the thread that watches a long run
+    signals: np.ndarray  # shared among the threads that run starts and the one that watches
 
 
 class Partition(NamedTuple):
@@ -157,10 +157,10 @@ def add_squares(
 
 
 @inline
-def sum_squares_by_row(rows: np.ndarray, partition: Partition) -> None:
+def sum_squares_by_row(points: Points, partition: Partition) -> None:
     for cluster in range(len(partition.withinss)):
         partition.withinss[cluster] = 0.0
-    add_squares(rows, partition, partition.every, 0, len(rows))
+    add_squares(points.rows, partition, partition.every, 0, len(points.rows))
 
 
 @kernel

@@ -66,7 +66,7 @@ def copy_points(rows: np.ndarray, frame: Frame) -> PointCopies:
     def copy(start: int, stop: int) -> None:
         _copy_panels(rows, frame, copies, np.empty(PANEL, np.int64), start, stop)
 
-    run_slices(copy, len(copies.panels), rows.size / 2, None)
+    run_slices(copy, len(copies.panels), rows.size / 5, None)
     return copies
 
 

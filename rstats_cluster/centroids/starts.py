@@ -1,37 +1,44 @@
 """Runs an algorithm from each of several starts, on several threads, and keeps the best."""
 
 import functools
-import threading
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from .._rbase.running_sum import extended_sum
+from .._runtime.atomics import claim
 from .._runtime.kernel import inline, kernel
+from .._runtime.options import settings
 from .._runtime.progress import Progress
-from .._runtime.threads import SLICE_WORK, run_slices, run_watched
+from .._runtime.threads import SLICE_WORK, THREADED_WORK, helped_by, run_watched
 from . import hartigan_wong, lloyd, macqueen, transfers
+from .estimates import SLACK, TINY
 from .partition import (
     EMPTY_CLUSTER,
     ITERATIONS,
+    STARTS,
     STOP,
     Partition,
     Points,
     new_partition,
     new_points,
     stopped,
+    sum_squares_by_column,
+    sum_squares_by_row,
 )
+from .scoring import borrow_withinss, copy, keep, rough_score
 
 
 class Algorithm(NamedTuple):
     refine: Callable[..., tuple[int, int]]  # returns the iterations, and how the run ended
+    sum_squares: Callable[[Points, Partition], None]
     workspace: Callable[[int, int, int, int], Any]
 
 
-HARTIGAN_WONG = Algorithm(hartigan_wong.refine, transfers.workspace)
-LLOYD = Algorithm(lloyd.refine, lloyd.workspace)
-MACQUEEN = Algorithm(macqueen.refine, macqueen.workspace)
+HARTIGAN_WONG = Algorithm(hartigan_wong.refine, sum_squares_by_column, transfers.workspace)
+LLOYD = Algorithm(lloyd.refine, sum_squares_by_row, lloyd.workspace)
+MACQUEEN = Algorithm(macqueen.refine, sum_squares_by_row, macqueen.workspace)
 
 
 class Starts(NamedTuple):
@@ -67,78 +74,91 @@ def iteration_work(x: np.ndarray, k: int) -> float:
 
 def best_of(
     x: np.ndarray, starts: Starts, algorithm: Algorithm, iter_max: int, log_rows: int = 0
-) -> tuple[Best, Outcomes, list[Any]]:
-    """Return the first best start, every start's outcome, and the workspaces if they log."""
+) -> tuple[Best, Outcomes, Any]:
+    """Return the first best start, every start's outcome, and a workspace with all that it logs."""
     points = new_points(x)
     (count, columns), (start_count, k) = x.shape, starts.chosen.shape
-    run, outcomes = _runner(algorithm.refine), new_outcomes(start_count)
-    leader: list[Best] = []
-    logged = {}
-    lock = threading.Lock()
+    run, outcomes = _runner(algorithm), new_outcomes(start_count)
+    leaders = []
 
-    def run_some(first: int, last: int) -> None:
+    def take_starts() -> None:
         trial = new_partition(count, columns, k)
-        kept = new_partition(count, columns, k) if last - first > 1 else trial
+        kept = new_partition(count, columns, k) if start_count > 1 else trial
         work = algorithm.workspace(count, columns, k, log_rows)
-        score, start = run(points, starts, first, last, iter_max, trial, kept, work, outcomes)
-        with lock:
-            leader[:] = [min([*leader, Best(score, start, kept)])]
-            if log_rows:
-                logged[first] = work
+        score, start = run(points, starts, iter_max, trial, kept, work, outcomes)
+        leaders.append((Best(score, start, kept), work))
 
-    total_work = 4 * iteration_work(x, k) * start_count
-    if iteration_work(x, k) * iter_max < SLICE_WORK:
-        run_slices(run_some, start_count, total_work, "kmeans")
+    def share_starts() -> None:
+        with helped_by(take_starts, 0 if log_rows else helpers, stop=lambda: None):
+            take_starts()
+
+    work_an_iteration = iteration_work(x, k) * start_count
+    helpers = min(settings.threads - 1, start_count - 1, int(3 * work_an_iteration / THREADED_WORK))
+    if work_an_iteration * iter_max < 4 * SLICE_WORK:
+        share_starts()
     else:
         with Progress("kmeans", start_count) as progress:
             run_watched(
-                lambda: run_slices(run_some, start_count, total_work, None),
+                share_starts,
                 watch=lambda: progress.reach(points.signals[ITERATIONS] / iter_max),
                 stop=lambda: points.signals.put(STOP, 1),
             )
-    return leader[0], outcomes, [logged[first] for first in sorted(logged)]
+    best, work = min(leaders, key=lambda leader: leader[0][:2])
+    return best, outcomes, work
 
 
 @functools.cache
-def _runner(refine: Callable[..., tuple[int, int]]) -> Callable[..., tuple[float, int]]:
+def _runner(algorithm: Algorithm) -> Callable[..., tuple[float, int]]:
+    refine, sum_squares = algorithm.refine, algorithm.sum_squares
+
+    @kernel
+    def score(points: Points, partition: Partition) -> float:
+        sum_squares(points, partition)
+        return extended_sum(partition.withinss)
+
     @kernel
     def run(
         points: Points,
         starts: Starts,
-        first: int,
-        last: int,
         iter_max: int,
         trial: Partition,
         kept: Partition,
         work: Any,
         outcomes: Outcomes,
     ) -> tuple[float, int]:
-        least, best = np.inf, first
-        for start in range(first, last):
-            if stopped(points):
-                break
+        """Run the starts that no other thread claims. Scores stay rough unless two are close."""
+        start_count = len(starts.chosen)
+        least, best, rough = np.inf, start_count, False
+        for start in range(start_count):
+            if stopped(points) or not claim(points.signals, STARTS, start + 1):
+                continue
             for cluster in range(len(trial.centers)):
-                _copy(starts.candidates[starts.chosen[start, cluster]], trial.centers[cluster])
+                copy(starts.candidates[starts.chosen[start, cluster]], trial.centers[cluster])
             iterations, ending = refine(points, trial, work, iter_max)
             points.signals[ITERATIONS] += max(0, iter_max + 1 - iterations)
-            outcomes.iterations[start], outcomes.endings[start] = iterations, ending
-            for cluster in range(len(trial.sizes), 0, -1):
-                if trial.sizes[cluster - 1] == 0:
-                    outcomes.empty[start] = cluster
-            score = np.inf if ending == EMPTY_CLUSTER else extended_sum(trial.withinss)
-            if score < least:
-                least, best = score, start
-                for cluster in range(len(trial.centers)):
-                    _copy(trial.centers[cluster], kept.centers[cluster])
-                _copy(trial.sizes, kept.sizes)
-                _copy(trial.withinss, kept.withinss)
-                _copy(trial.own, kept.own)
-        return least, best
+            _record(outcomes, start, iterations, ending, trial.sizes)
+            if ending == EMPTY_CLUSTER:
+                continue
+            total = rough_score(points.rows, trial) if start_count > 1 else 0.0
+            if total * SLACK + TINY < least:
+                rough = True
+            elif total <= least * SLACK + TINY:
+                least, rough = score(points, kept) if rough else least, False
+                renumbered = borrow_withinss(len(points.rows), kept, trial)
+                total = extended_sum(trial.withinss) if renumbered else score(points, trial)
+            if total < least:
+                least, best = total, start
+                keep(trial, kept)
+        return score(points, kept) if rough else least, best
 
     return run
 
 
 @inline
-def _copy(source: np.ndarray, target: np.ndarray) -> None:
-    for i in range(len(source)):
-        target[i] = source[i]
+def _record(
+    outcomes: Outcomes, start: int, iterations: int, ending: int, sizes: np.ndarray
+) -> None:
+    outcomes.iterations[start], outcomes.endings[start] = iterations, ending
+    for cluster in range(len(sizes), 0, -1):
+        if sizes[cluster - 1] == 0:
+            outcomes.empty[start] = cluster

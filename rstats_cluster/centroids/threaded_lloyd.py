@@ -94,7 +94,7 @@ class _Run:
             follow(rows, earlier, labels.own, tally, start, stop)
             self._idle.append((scratch, tally))
 
-        work = len(rows) * (1 + (k + 8) * (columns + 4) / 100)
+        work = len(rows) * (100 + (k + 8) * (columns + 4)) / 250  # most points are not due
         # The tallies of more threads would outgrow the data.
         run_slices(sweep, len(labels.copies.panels), work, None, most_threads=1 + len(rows) // k)
         return all(decided)
@@ -128,4 +128,4 @@ def _by_cluster(
             getattr(partition, field)[mine] = total[mine]
 
     for start in range(0, count, step):  # noqa: B007
-        run_slices(add_groups, groups, rows.size / 2 if groups > 1 else 0, None)
+        run_slices(add_groups, groups, rows.size / 5 if groups > 1 else 0, None)
