@@ -58,8 +58,7 @@ def quick_transfer_stage(points: Points, partition: Partition, work: Transfers) 
             waiting = present(points.rows, panel)
             due = _due(work, panel, past + wander) & waiting
             if bit_count(due) > crowd:
-                _renew_panel(points, partition, work, panel, past - wander)
-                due = _due(work, panel, past + wander) & waiting
+                due &= _renew_panel(points, partition, work, panel, past - wander)
             while due:
                 lane = lowest_bit(due)
                 due &= due - 1
@@ -115,7 +114,8 @@ def _leeway(to_own: Lanes, to_second: Lanes, discount: Lanes) -> Lanes:
 @inline
 def _renew_panel(
     points: Points, partition: Partition, work: Transfers, panel: int, drift: float
-) -> None:
+) -> int:
+    """Renew a panel's bounds, and mark the points that may move while the centres stay put."""
     own = load(partition.own, panel * PANEL, PANEL)
     second = load(partition.second, panel * PANEL, PANEL)
     to_own = to_second = discount = broadcast(1.0, PANEL)
@@ -125,7 +125,9 @@ def _renew_panel(
         to_second = where(second == cluster, distance, to_second)
         involved = (own == cluster) | (second == cluster)
         discount = where(involved, discount * _discount(work, cluster), discount)
-    store(work.safe_until, panel * PANEL, drift + _leeway(to_own, to_second, discount))
+    leeway = _leeway(to_own, to_second, discount)
+    store(work.safe_until, panel * PANEL, drift + leeway)
+    return bits(leeway <= TINY_ROOT)
 
 
 @inline
