@@ -32,7 +32,7 @@ from .transfers import QUICK_SWEEP, Transfers, log, transfer
 
 SWEEP_LIMIT = 50
 
-_CACHED_VALUES = 2**18
+_CACHED_VALUES = 2**21
 
 
 @kernel
