@@ -59,6 +59,8 @@ def as_count(value: Any, phrase: str, minimum: int = 1) -> int:
 
 def as_flag(value: Any, name: str) -> bool:
     """Return a logical argument, for which numbers will do."""
+    if isinstance(value, bool):
+        return value
     number = as_number(value, f"invalid '{name}' argument")
     if math.isnan(number):
         raise ValueError(f"invalid '{name}' argument: expected True or False, got NA")

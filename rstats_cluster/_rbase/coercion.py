@@ -69,6 +69,8 @@ def as_numeric_matrix(x: Any, *, refuse_text: str | None = None) -> Matrix:
     Text that is not a number becomes NA with a warning, unless `refuse_text` gives the phrase
     with which R's function rejects all text.
     """
+    if type(x) is np.ndarray and x.ndim == 2 and x.dtype.kind in _NUMERIC_KINDS:
+        return Matrix(x.astype(float, copy=False))
     if isinstance(x, pd.DataFrame):
         return Matrix(_frame_values(x, refuse_text), labels_of(x.index), labels_of(x.columns))
     if isinstance(x, Mapping):

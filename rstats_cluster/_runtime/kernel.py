@@ -48,7 +48,7 @@ def read_only(array: np.ndarray) -> np.ndarray:
     """Return a C-ordered, read-only form of an input, so that its kernel has one signature."""
     view = np.asarray(array, order="C")
     view = view.view() if view.flags.aligned else view.copy()
-    view.flags.writeable = False
+    view.setflags(write=False)
     return view
 
 

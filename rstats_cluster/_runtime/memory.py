@@ -6,7 +6,7 @@ import numpy as np
 
 _ALWAYS_FITS = 2**26
 _CACHE_LINE = 64
-_WORTH_ALIGNING = 2**12
+_WORTH_ALIGNING = 2**11
 
 
 def require_memory(size: int, purpose: str, way_out: str) -> None:

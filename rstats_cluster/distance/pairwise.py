@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from .._rbase.condensed import allocate_pairs, row_origin
-from .._runtime.kernel import inline, kernel, read_only
-from .._runtime.lanes import Lanes, broadcast, load, store, store_part, where
+from .._runtime.kernel import inline, kernel, read_only, unsigned
+from .._runtime.lanes import Lanes, bits, broadcast, load, store, store_part, where, with_lane
 from .._runtime.memory import aligned_empty
 from .._runtime.threads import run_slices
 from .metrics import Metric
@@ -32,9 +32,9 @@ def pairwise(
     if not columns:
         distances.fill(np.nan)
         return distances
-    rows, panels = pack(x)
-    fill = _filler(panel_distances(metric, has_gaps(rows, metric)))
-    parameters = np.array(parameters, float).ravel()
+    rows, panels, finite = _pack(x)
+    fill = _filler(panel_distances(metric, not (metric.plain and finite)))
+    parameters = np.array(parameters, float, ndmin=1)
     run_slices(
         lambda start, stop: fill(rows, panels, parameters, distances, start, stop),
         size,
@@ -46,19 +46,39 @@ def pairwise(
 
 def pack(x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Return `x` by rows, and as ``panels[panel, column, lane]`` padded with zeros."""
-    size, columns = x.shape
-    panels = aligned_empty((-(-size // PANEL), columns, PANEL))
-    whole = size // PANEL
+    return _pack(x)[:2]
 
-    def fill(start: int, stop: int) -> None:
-        part = x[start * PANEL : stop * PANEL].reshape(stop - start, PANEL, columns)
-        panels[start:stop] = part.transpose(0, 2, 1)
 
-    run_slices(fill, whole, x.size, None)
-    if whole < len(panels):
-        panels[whole] = 0
-        panels[whole, :, : size % PANEL] = x[whole * PANEL :].T
-    return read_only(x), panels
+def _pack(x: np.ndarray) -> tuple[np.ndarray, np.ndarray, bool]:
+    """Also return whether every value is finite."""
+    rows = read_only(x)
+    panels = aligned_empty((-(-len(rows) // PANEL), rows.shape[1], PANEL))
+    finite: list[bool] = []
+    run_slices(
+        lambda start, stop: finite.append(_fill_panels(rows, panels, start, stop)),
+        len(panels),
+        rows.size / 3,
+        None,
+    )
+    return rows, panels, all(finite)
+
+
+@kernel
+def _fill_panels(rows: np.ndarray, panels: np.ndarray, start: int, stop: int) -> bool:
+    size, columns = rows.shape
+    zeros = spoilt = broadcast(0.0, PANEL)
+    for panel in range(start, stop):
+        first = panel * PANEL
+        for column in range(columns):
+            values, position = zeros, (panel * columns + column) * PANEL
+            for place in range(PANEL):
+                row = unsigned(min(first + place, size - 1))
+                values = with_lane(values, place, rows[row, column])
+            store(panels, position, values)
+            if first + PANEL > size:
+                store_part(panels, position, zeros, size - first, PANEL)
+            spoilt += values * 0.0  # NaN from the first value that is not finite
+    return not bits(spoilt != 0)
 
 
 def has_gaps(x: np.ndarray, metric: Metric) -> bool:
