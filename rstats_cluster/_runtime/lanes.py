@@ -79,7 +79,7 @@ def _define_operator(function: Any, emit: Callable[..., Any], *, compares: bool 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return emit(builder, *_operands(context, builder, values, signature.args))
 
-    if function in (abs, operator.invert):
+    if function in (abs, operator.invert, operator.neg):
         type_callable(function)(lambda context: lambda value: result(value))
         lower_builtin(function, LanesType)(lower)
     else:
@@ -117,6 +117,7 @@ for _name, _symbol in {
 }.items():
     _define_operator(getattr(operator, _name), _comparison(_symbol), compares=True)
 _define_operator(operator.invert, ir.IRBuilder.not_)
+_define_operator(operator.neg, ir.IRBuilder.fneg)
 _define_operator(abs, lambda builder, value: _call(builder, "fabs", value.type, value))
 
 
@@ -243,6 +244,39 @@ def fused(typing: Any, left: Any, right: Any, addend: Any) -> Any:
 def multiply_add(typing: Any, left: Any, right: Any, addend: Any) -> Any:
     """``multiply_add(left, right, addend)``, fused only where that is fast: for estimates."""
     return _elementwise("fmuladd", left, right, addend)
+
+
+# A whole number that is added to this lands in the last bits, biased as an exponent is.
+_EXPONENT_CARRIER = 2.0**52 + 1023
+
+
+def _as_integers(builder: Any, lanes: Any) -> Any:
+    return builder.bitcast(lanes, ir.VectorType(ir.IntType(64), lanes.type.count))
+
+
+@intrinsic
+def binary_exponent(typing: Any, lanes: Any) -> Any:
+    """``binary_exponent(lanes)``: ⌊log₂⌋ of positive, normal doubles."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        doubles, pattern = values[0].type, _as_integers(builder, values[0])
+        field = builder.lshr(pattern, pattern.type(52))
+        carried = builder.or_(field, _as_integers(builder, doubles(2.0**52)))
+        return builder.fsub(builder.bitcast(carried, doubles), doubles(_EXPONENT_CARRIER))
+
+    return lanes(lanes), emit
+
+
+@intrinsic
+def two_to_the(typing: Any, lanes: Any) -> Any:
+    """``two_to_the(lanes)``: powers of two, for doubles that are whole and within ±1022."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        doubles = values[0].type
+        carried = _as_integers(builder, builder.fadd(values[0], doubles(_EXPONENT_CARRIER)))
+        return builder.bitcast(builder.shl(carried, carried.type(52)), doubles)
+
+    return lanes(lanes), emit
 
 
 def _fold(combine: Callable[..., Any]) -> Callable[..., Any]:
