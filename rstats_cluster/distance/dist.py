@@ -11,11 +11,12 @@ from .._rbase.conditions import warn
 from .._rbase.dist_object import Dist
 from .angles import correlations, cosines
 from .covariance import whitened
-from .metrics import METRICS, SQUARED_ROOT, Metric
+from .metrics import METRICS, MINKOWSKI_OF_SQUARES, SQUARED_ROOT, Metric
 from .pairwise import pairwise
 
 _METHODS = tuple(METRICS)
 _ADDITIONS = "mahalanobis", "cosine", "correlation", "sqeuclidean"
+_SIMPLER_POWERS = {1.0: METRICS["manhattan"], 2.0: MINKOWSKI_OF_SQUARES}
 
 
 def dist(
@@ -71,8 +72,10 @@ def match_method(method: Any) -> str:
 
 def metric_inputs(data: Matrix, method: str, p: Any) -> tuple[np.ndarray, Metric, list[float]]:
     """Return the rows, metric and parameters by which a loop computes one of R's six methods."""
-    rows = _presence(data) if method == "binary" else data.values
-    return rows, METRICS[method], [_as_power(p)] if method == "minkowski" else []
+    if method == "minkowski":
+        power = _as_power(p)
+        return data.values, _SIMPLER_POWERS.get(power, METRICS[method]), [power]
+    return _presence(data) if method == "binary" else data.values, METRICS[method], []
 
 
 def _as_power(p: Any) -> float:

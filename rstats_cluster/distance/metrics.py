@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .._runtime.kernel import inline
-from .._runtime.lanes import Lanes, sqrt, where
+from .._runtime.lanes import Lanes, bits, sqrt, where
 from .powers import r_power
 
 _SMALLEST_NORMAL = sys.float_info.min
@@ -25,6 +25,8 @@ class Metric(NamedTuple):
         Rough nanoseconds for one term.
     plain
         Whether finite numbers always give a usable term of weight 1.
+    finish_cost
+        Rough nanoseconds for `finish`.
     """
 
     term: Callable[..., Any]
@@ -32,6 +34,7 @@ class Metric(NamedTuple):
     finish: Callable[..., Any]
     cost: float = 0.05
     plain: bool = True
+    finish_cost: float = 0.1
 
 
 @inline
@@ -111,6 +114,11 @@ def _rescaled(total: Lanes, used: Lanes, columns: float, parameters: np.ndarray)
 
 
 @inline
+def _rescaled_if_needed(total: Lanes, used: Lanes, columns: float, parameters: np.ndarray) -> Lanes:
+    return _rescaled(total, used, columns, parameters) if bits(used != columns) else total
+
+
+@inline
 def _square_root(total: Lanes, used: Lanes, columns: float, parameters: np.ndarray) -> Lanes:
     return sqrt(_rescaled(total, used, columns, parameters))
 
@@ -165,7 +173,9 @@ METRICS = {
     "euclidean": Metric(squared_difference, add, _square_root),
     "maximum": Metric(absolute_difference, _larger, _as_is),
     "manhattan": Metric(absolute_difference, add, _rescaled),
-    "canberra": Metric(_relative_difference, add, _rescaled, cost=0.3, plain=False),
+    "canberra": Metric(_relative_difference, add, _rescaled_if_needed, cost=0.2, plain=False),
     "binary": Metric(_presence_differs, add, _share, cost=0.2, plain=False),
-    "minkowski": Metric(_powered_difference, add, _pth_root, cost=3),
+    "minkowski": Metric(_powered_difference, add, _pth_root, cost=1, finish_cost=3),
 }
+# Euclidean but for the last bit of some roots, which R takes with `pow`.
+MINKOWSKI_OF_SQUARES = Metric(squared_difference, add, _pth_root, finish_cost=1.2)

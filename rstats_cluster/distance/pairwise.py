@@ -21,6 +21,8 @@ PANEL = 32
 # A tile of rows is compared with as many panels as stay in the first-level cache.
 _TILE_ROWS = 32
 _CACHED_VALUES = 4096
+# A larger result goes to main memory, whose pages are slow to touch for the first time.
+_CACHED_PAIRS = 2**20
 
 
 def pairwise(
@@ -33,15 +35,21 @@ def pairwise(
         distances.fill(np.nan)
         return distances
     rows, panels, finite = _pack(x)
-    fill = _filler(panel_distances(metric, not (metric.plain and finite)))
+    gaps = not (metric.plain and finite)
+    fill = _filler(panel_distances(metric, gaps))
     parameters = np.array(parameters, float, ndmin=1)
     run_slices(
         lambda start, stop: fill(rows, panels, parameters, distances, start, stop),
         size,
-        len(distances) * (1 + columns * metric.cost),
+        _work(len(distances), columns, metric, gaps),
         label,
     )
     return distances
+
+
+def _work(pairs: int, columns: int, metric: Metric, gaps: bool) -> float:
+    writing = 0.1 if pairs < _CACHED_PAIRS else 1
+    return pairs * (writing + metric.finish_cost + 0.3 * gaps + columns * metric.cost)
 
 
 def pack(x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

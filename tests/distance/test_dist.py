@@ -12,7 +12,7 @@ from tests.oracle.stored import stored_cases
 from tests.strategies import make, matrices
 
 METHODS = ["euclidean", "maximum", "manhattan", "canberra", "binary", "minkowski"]
-powers = st.sampled_from([0.5, 1.0, 1.5, 2.0, 3.0, 4.0, 7.0])
+powers = st.sampled_from([0.02, 0.3, 0.5, 1.0, 1.5, 1.7, 2.0, 3.0, 4.0, 7.0, 20.2, 50.0])
 
 
 @stored_cases("dist")
@@ -36,7 +36,13 @@ def test_matches_live_r_across_panels_and_threads(r, method, shape):
     r.check("dist(x, method, p = 3)", x=x, method=method, printed=False)
 
 
-@pytest.mark.parametrize("p", [0.5, 1.5, 2, 3, 4, 7.5, 32])
+@pytest.mark.parametrize("p", [0.3, 1, 1.7, 2, 2.5, 9.1])
+@pytest.mark.parametrize("name", ["USArrests", "mtcars", "votes.repub"])
+def test_minkowski_matches_live_r_on_real_data(r, name, p):
+    r.check('dist(x, "minkowski", p = p)', x=rs.data(name), p=float(p), printed=False)
+
+
+@pytest.mark.parametrize("p", [0.5, 1.5, 1.7, 2, 3, 4, 7.5, 32])
 def test_power_shortcut_gives_the_bits_of_pow(p):
     x = make("normal", 400, 1)[:, 0] * np.geomspace(1e-300, 1e300, 400) ** (1 / max(p, 1))
     x[::2] = make("normal", 200, 1)[:, 0]
