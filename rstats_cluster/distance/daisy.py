@@ -1,5 +1,6 @@
 """R's `daisy`."""
 
+import math
 import sys
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -13,7 +14,7 @@ from .._runtime.threads import run_slices
 from .daisy_metrics import gower_metric, interval_metric
 from .dissimilarity import Dissimilarity
 from .pairwise import pairwise
-from .scaling import centred_with_spreads, column_extremes, to_unit_range
+from .scaling import centred_with_spreads, column_extremes
 from .type_argument import listed_columns
 from .variable_types import assign_types, numbered
 from .variables import Variables, read_variables
@@ -120,19 +121,34 @@ def _gower(table: Variables, types: list[str], weights: Any) -> tuple[np.ndarray
     """Return the coefficients, and whether any is NA."""
     if not types:
         raise ValueError("incorrect number of dimensions: Gower's coefficient needs a column")
-    data = _on_gower_scale(table, types)
+    data = table.values
+    _put_on_gower_scale(table, types)
     weights = _checked_weights(weights, len(types))
-    asymmetric = [letter == "A" for letter in types]
-    values = pairwise(data, *gower_metric(data, weights, asymmetric), label="daisy")
-    if weights.min() < 0 and _any(values, lambda part: -1 in part):
+    asymmetric = np.array([letter == "A" for letter in types])
+    sometimes_skipped = np.isnan(data).any(axis=0) | asymmetric
+    metric, parameters = gower_metric(weights, asymmetric, sometimes_skipped.any())
+    values = pairwise(data, metric, parameters, label="daisy")
+    negative = weights.min() < 0
+    if negative and _any(values, lambda part: -1 in part):
         warn("R differs: negative 'weights' give a dissimilarity of -1, which it confuses with NA")
-    always_counted = ~(np.isnan(data).any(axis=0) | asymmetric)
-    never_missing = weights.min() >= 0 and weights[always_counted].any()
+    never_missing = not negative and weights[~sometimes_skipped].any()
     return values, not never_missing and _any_nan(values)
 
 
-def _on_gower_scale(table: Variables, types: list[str]) -> np.ndarray:
-    """Map measurements onto [0, 1], leaving codes as they are."""
+def _put_on_gower_scale(table: Variables, types: list[str]) -> None:
+    """Map the table's measurements onto [0, 1], leaving codes as they are."""
+    x = table.values
+    low, high = column_extremes(x)
+    if not all(0 < b - a < math.inf for a, b in zip(low.tolist(), high.tolist(), strict=True)):
+        _settle_odd_ranges(table, types)
+        low, high = column_extremes(x)
+    measured = np.array([letter not in "ASN" for letter in types])
+    x -= np.where(measured, low, 0)
+    x /= np.where(measured & (low < high), high - low, 1)
+
+
+def _settle_odd_ranges(table: Variables, types: list[str]) -> None:
+    """Refuse an infinite range, halve one that overflows, and warn of empty or constant columns."""
     _refuse_infinite(table, "has no finite range for Gower's coefficient")
     x = table.values
     low, high = column_extremes(x)
@@ -141,15 +157,12 @@ def _on_gower_scale(table: Variables, types: list[str]) -> np.ndarray:
     if wide := np.flatnonzero(high / 2 - low / 2 > sys.float_info.max / 2).tolist():
         warn(f"R differs: the range of {table.name(wide)} overflows there")
         x[:, wide] /= 2
-    scaled = to_unit_range(x)
     if not (low < high).any():
-        _warn_if_r_confuses_na(scaled, table, types)
+        _warn_if_r_confuses_na(x - low, table, types)
     if (low == high).any():
         shared = np.count_nonzero(x == 1, axis=0) > 1
         if ones := [i for i in np.flatnonzero(shared & (low == 1)).tolist() if types[i] == "A"]:
             warn(f"R differs: it counts {table.name(ones)}, which is always present, as absent")
-    np.copyto(scaled, x, where=np.array([letter in "ASN" for letter in types]))
-    return scaled
 
 
 def _warn_of_no_values(subject: str) -> None:

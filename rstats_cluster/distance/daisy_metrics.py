@@ -2,7 +2,6 @@
 
 import functools
 import math
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -51,12 +50,17 @@ def _spoilt_by_equal_infinities(metric: Metric) -> Metric:
 
 
 @inline
-def _gower_term(a: float, b: Lanes, parameters: np.ndarray, column: int) -> Any:
+def _unlikeness(a: float, b: Lanes, parameters: np.ndarray, column: int) -> Any:
     """Measurements lie in [0, 1] and categories are whole numbers, so one formula serves both."""
-    weight, absent = parameters[2 * column], parameters[2 * column + 1]
     difference = abs(a - b)
+    return where(difference > 1, 1.0, difference), 1.0
+
+
+@inline
+def _gower_term(a: float, b: Lanes, parameters: np.ndarray, column: int) -> Any:
+    weight, absent = parameters[2 * column], parameters[2 * column + 1]
     both_absent = b == (absent if a == absent else np.nan)
-    return weight * where(difference > 1, 1.0, difference), where(both_absent, 0.0, weight)
+    return weight * _unlikeness(a, b, parameters, column)[0], where(both_absent, 0.0, weight)
 
 
 @inline
@@ -71,16 +75,21 @@ def _over_all_weights(total: Lanes, used: Lanes, columns: float, parameters: np.
 
 _GOWER = Metric(_gower_term, add, _weighted_mean, cost=0.2, plain=False)
 _COMPLETE_GOWER = Metric(_gower_term, add, _over_all_weights, cost=0.1)
+_EVEN_GOWER = Metric(_unlikeness, add, _over_all_weights, cost=0.07)
 
 
 def gower_metric(
-    x: np.ndarray, weights: np.ndarray, asymmetric: Sequence[bool]
+    weights: np.ndarray, asymmetric: np.ndarray, skips: bool
 ) -> tuple[Metric, np.ndarray]:
-    """Return Gower's metric and its parameters, for columns in [0, 1] or of whole-number codes."""
+    """Return Gower's metric and its parameters, for columns in [0, 1] or of whole-number codes.
+
+    `skips` says whether a pair may skip a column, for an NA or for two absences.
+    """
     all_weights = weights.cumsum()[-1]  # in order, as each pair would add them
     parameters = np.empty(2 * len(weights) + 1)
     parameters[:-1:2] = weights
     parameters[1::2] = np.where(asymmetric, 0, math.nan)
     parameters[-1] = all_weights
-    complete = all_weights and not any(asymmetric) and not np.isnan(x).any()
-    return _COMPLETE_GOWER if complete else _GOWER, parameters
+    if skips or not all_weights:
+        return _GOWER, parameters
+    return _EVEN_GOWER if (weights == 1).all() else _COMPLETE_GOWER, parameters

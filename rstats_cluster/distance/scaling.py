@@ -4,6 +4,7 @@ import numpy as np
 
 from .._rbase.number_format import label_text
 from .._rbase.sums import column_means
+from .._runtime.kernel import inline, kernel
 
 # Numbers further apart than this, relative to their size, differ within 15 digits.
 _NEAR = 2e-14
@@ -42,9 +43,27 @@ def dense_ranks(values: np.ndarray) -> np.ndarray:
 
 def two_valued(x: np.ndarray, columns: list[int]) -> list[int]:
     """Return those of `columns` whose values have just two ranks."""
-    low, high = column_extremes(x)
-    with np.errstate(over="ignore"):
-        above = x > low * (1 + np.sign(low) * _NEAR)
-        below = x < high * (1 - np.sign(high) * _NEAR)
-    candidates = (low < high) & ~(above & below).any(axis=0)
-    return [i for i in columns if candidates[i] and np.nanmax(dense_ranks(x[:, i])) == 2]
+    candidates = (i for i in columns if _may_have_two_ranks(x[:, i]))
+    return [i for i in candidates if np.nanmax(dense_ranks(x[:, i])) == 2]
+
+
+@kernel
+def _may_have_two_ranks(values: np.ndarray) -> bool:
+    """Whether the values vary, but no three are clearly apart. Most columns show three at once."""
+    first = second = np.nan
+    varies = False
+    for value in values:
+        if np.isnan(first):
+            first = value
+        varies |= value < first or value > first
+        if _clearly_apart(value, first):
+            if _clearly_apart(value, second):
+                return False
+            if np.isnan(second):
+                second = value
+    return varies
+
+
+@inline
+def _clearly_apart(a: float, b: float) -> bool:
+    return abs(a - b) > _NEAR * min(abs(a), abs(b))

@@ -89,7 +89,16 @@ def test_infinities_and_overflow(r, size, metric, seed):
     check(r, np.random.default_rng(seed).choice(values, (size, 3)), metric=metric)
 
 
-@pytest.mark.parametrize("size", [120, 450])  # on one thread, and on several
+@given(st.lists(st.integers(0, 8), min_size=1, max_size=4), GAPS, METRICS, SEEDS)
+def test_columns_of_few_and_nearly_equal_values(r, chosen, gaps, metric, seed):
+    rng = np.random.default_rng(seed)
+    values = np.array([0, -1, 1e-300, 0.3, 0.1 + 0.2, 1, 1 + 2e-16, 1 + 1.2e-14, 1 + 1e-13])
+    x = rng.choice(values[chosen], (12, 2))
+    x[rng.random(x.shape) < gaps] = np.nan
+    check(r, x, metric=metric)
+
+
+@pytest.mark.parametrize("size", [120, 900])  # on one thread, and on several
 @pytest.mark.parametrize("gaps", [0, 0.2])
 @pytest.mark.parametrize("kinds", [list(KEYS), ["real", "factor", "ordered"] * 5, ["real"] * 25])
 def test_either_side_of_the_thread_threshold(r, size, gaps, kinds):
