@@ -19,6 +19,8 @@ from numba.extending import intrinsic, lower_builtin, models, register_model, ty
 
 Lanes = Any  # what a kernel sees; inside the compiler it is a `LanesType`
 
+TILE = 8
+
 _INT32 = ir.IntType(32)
 
 
@@ -150,6 +152,35 @@ def load(typing: Any, array: Any, position: Any, width: Any) -> Any:
 
 
 @intrinsic
+def load_columns(typing: Any, matrix: Any, rows: Any, first: Any, left: Any) -> Any:
+    """``load_columns(matrix, rows, first, left)``: the columns of a tile of 8 × 8 doubles.
+
+    The tile is ``matrix[rows[first : first + 8], left : left + 8]``, which must exist.
+    """
+    columns = types.UniTuple(LanesType(types.float64, TILE), TILE)
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        step = builder.extract_value(
+            context.make_array(matrix)(context, builder, values[0]).shape, 1
+        )
+        numbers = context.make_array(rows)(context, builder, values[1]).data
+        holds, tile = context.get_value_type(columns.dtype), []
+        for i in range(TILE):
+            row = builder.load(builder.gep(builder.gep(numbers, [values[2]]), [_INT32(i)]))
+            place = values[0], builder.add(builder.mul(row, step), values[3])
+            tile.append(builder.load(_address(context, builder, matrix, place, holds), align=1))
+        for _ in range(3):  # three perfect shuffles transpose it
+            tile = [
+                builder.shuffle_vector(tile[i], tile[i + 4], ir.VectorType(_INT32, TILE)(order))
+                for i in range(4)
+                for order in ([0, 8, 1, 9, 2, 10, 3, 11], [4, 12, 5, 13, 6, 14, 7, 15])
+            ]
+        return context.make_tuple(builder, columns, tile)
+
+    return columns(matrix, rows, types.intp, types.intp), emit
+
+
+@intrinsic
 def store(typing: Any, array: Any, position: Any, lanes: Any) -> Any:
     """``store(array, position, lanes)``: write consecutive elements, which must all exist.
 
@@ -158,7 +189,8 @@ def store(typing: Any, array: Any, position: Any, lanes: Any) -> Any:
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
         holds = context.get_value_type(LanesType(array.dtype, lanes.width))
-        stored = values[2] if array.dtype in types.real_domain else builder.fptosi(values[2], holds)
+        convert = builder.fptrunc if array.dtype in types.real_domain else builder.fptosi
+        stored = convert(values[2], holds)
         builder.store(stored, _address(context, builder, array, values, holds), align=1)
 
     return types.void(array, types.intp, lanes), emit

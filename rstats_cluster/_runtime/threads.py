@@ -27,9 +27,11 @@ _MOST_THREADS = 1024  # the pool starts them only as they are needed
 def _reset_pool() -> None:
     global _pool
     _pool = ThreadPoolExecutor(_MOST_THREADS, thread_name_prefix="rstats_cluster")
+    _side_jobs.clear()
 
 
 _pool: ThreadPoolExecutor
+_side_jobs: set[Future] = set()  # those that `meanwhile` has running
 _reset_pool()
 if hasattr(os, "register_at_fork"):  # Windows cannot fork
     os.register_at_fork(after_in_child=_reset_pool)
@@ -76,7 +78,9 @@ def run_slices(
     if work < THREADED_WORK:
         task(0, count)
         return
-    threads = min(settings.threads, most_threads)
+    # A thread that shares its core holds up a short job by more than it helps.
+    cores = settings.threads - (len(_side_jobs) if work < SLICE_WORK else 0)
+    threads = max(1, min(cores, most_threads))
     pieces = min(count, max(threads * _SLICES_PER_THREAD, int(work // SLICE_WORK)))
     waiting = deque((count * i // pieces, count * (i + 1) // pieces) for i in range(pieces))
 
@@ -99,7 +103,11 @@ def run_slices(
 def meanwhile(job: Callable[[], Result], work: float) -> Callable[[], Result]:
     """Start `job` on another thread if that pays, and return a function that gives its result."""
     running = _start(job) if work >= THREADED_WORK and settings.threads > 1 else None
-    return job if running is None else running.result
+    if running is None:
+        return job
+    _side_jobs.add(running)
+    running.add_done_callback(_side_jobs.discard)
+    return running.result
 
 
 def run_watched(

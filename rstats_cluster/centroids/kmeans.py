@@ -12,8 +12,8 @@ from .._rbase.dask_inputs import is_dask
 from .._rbase.missing import NAN
 from .._rbase.sums import total_sum_of_squares
 from .._rbase.wide_totals import is_wide
-from .._runtime.kernel import read_only
 from .._runtime.memory import require_memory
+from .._runtime.row_order import by_rows
 from .._runtime.threads import meanwhile
 from ..distance.magnitudes import largest_allowed
 from . import threaded_lloyd
@@ -76,7 +76,7 @@ def kmeans(
         16 * count * (columns + 2), "kmeans to copy the data", "use a sample of the rows"
     )
     largest = largest_allowed(data, "x", data.values.size)
-    rows = read_only(data.values)
+    rows = by_rows(data.values)
 
     if is_count(centers):
         starts = random_starts(rows, centers, nstart, method)

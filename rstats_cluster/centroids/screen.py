@@ -15,7 +15,17 @@ from typing import NamedTuple
 import numpy as np
 
 from .._runtime.kernel import inline, kernel, unsigned
-from .._runtime.lanes import Lanes, broadcast, load, multiply_add, sqrt, store, where
+from .._runtime.lanes import (
+    TILE,
+    Lanes,
+    broadcast,
+    load,
+    load_columns,
+    multiply_add,
+    sqrt,
+    store,
+    where,
+)
 from .._runtime.memory import aligned_empty
 from .._runtime.threads import run_slices
 from ..distance.pairwise import PANEL
@@ -87,11 +97,22 @@ def fill_panel(
     for lane in range(PANEL):
         length = estimate(rows, members[lane], frame.origin, 0)
         copies.norms[panel * PANEL + lane] = math.sqrt(length) * frame.scale
-    for column in range(rows.shape[1]):
-        origin = frame.origin[0, column]
-        for lane in range(PANEL):
-            value = rows[unsigned(members[lane]), column]
-            copies.panels[unsigned(panel), column, lane] = (value - origin) * frame.scale
+    columns, origin = rows.shape[1], frame.origin[0]
+    if columns < TILE:
+        for column in range(columns):
+            for lane in range(PANEL):
+                value = rows[unsigned(members[lane]), column]
+                copies.panels[unsigned(panel), column, lane] = (
+                    value - origin[column]
+                ) * frame.scale
+        return
+    for lane in range(0, PANEL, TILE):
+        for start in range(0, columns, TILE):
+            column = min(start, columns - TILE)
+            for values in load_columns(rows, members, lane, column):
+                position = (panel * columns + column) * PANEL + lane
+                store(copies.panels, position, (values - origin[unsigned(column)]) * frame.scale)
+                column += 1
 
 
 def copy_centers(centers: np.ndarray, frame: Frame) -> CenterCopies:
