@@ -68,10 +68,6 @@ def new_outcomes(count: int) -> Outcomes:
     return Outcomes(*(np.zeros(count, np.int64) for _ in Outcomes._fields))
 
 
-def iteration_work(x: np.ndarray, k: int) -> float:
-    return len(x) * (10 + k * (0.3 + x.shape[1] / 20))
-
-
 def best_of(
     x: np.ndarray, starts: Starts, algorithm: Algorithm, iter_max: int, log_rows: int = 0
 ) -> tuple[Best, Outcomes, Any]:
@@ -92,7 +88,7 @@ def best_of(
         with helped_by(take_starts, 0 if log_rows else helpers, stop=lambda: None):
             take_starts()
 
-    work_an_iteration = iteration_work(x, k) * start_count
+    work_an_iteration = start_count * count * (10 + k * (0.3 + columns / 20))
     helpers = min(settings.threads - 1, start_count - 1, int(3 * work_an_iteration / THREADED_WORK))
     if work_an_iteration * iter_max < 4 * SLICE_WORK:
         share_starts()

@@ -11,21 +11,26 @@ import numpy as np
 from .._rbase.sums import r_sum
 from .._runtime.options import settings
 from .._runtime.progress import Progress
-from .._runtime.threads import SLICE_WORK, THREADED_WORK, run_slices
+from .._runtime.threads import SLICE_WORK, run_slices
 from .assignment import Scratch, Targets, new_labels, new_scratch, new_targets, reassign
 from .partition import CONVERGED, NOT_CONVERGED, Partition, add_members, add_squares
 from .running_means import Tally, follow, means_and_blur, new_tally
 from .screen import Frame, PointCopies, copy_points, frame_for
-from .starts import Best, Outcomes, Starts, iteration_work, new_outcomes
+from .starts import Best, Outcomes, Starts, new_outcomes
 
 # Narrower rows are summed faster than a thread can pick out its own.
 _WIDE_ROW = 16
+# Fixed costs of a row and of an iteration, counted in steps of a plain distance.
+_STEPS_TO_SCREEN, _STEPS_TO_ITERATE = 50, 750_000
 
 
 def suits(rows: np.ndarray, starts: Starts) -> bool:
-    """Whether this beats giving each thread whole starts."""
-    start_count, k = starts.chosen.shape
-    return iteration_work(rows, k) > THREADED_WORK / 4 * min(start_count, settings.threads) ** 2
+    """Whether this beats giving each thread whole starts, in which every distance is measured."""
+    (count, columns), (start_count, k) = rows.shape, starts.chosen.shape
+    steps_a_row = k * (columns + 2)
+    if start_count > 1:  # which already keep several threads busy
+        return count * (steps_a_row - _STEPS_TO_SCREEN) > 8 * _STEPS_TO_ITERATE
+    return count * steps_a_row > _STEPS_TO_ITERATE
 
 
 def best_of(
