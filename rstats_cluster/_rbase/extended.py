@@ -66,6 +66,14 @@ def subtract(a: Extended, b: Extended) -> Extended:
 
 
 @inline
+def difference(a: float, b: float) -> Extended:
+    """Subtract doubles, in a third of the steps that `subtract` takes."""
+    high, low = split_sum(a, -b) if abs(a) >= abs(b) else split_sum(-b, a)
+    bias = binade(high, low) * ROUNDING_BIAS
+    return high, (low + bias) - bias
+
+
+@inline
 def _halves(value: float) -> tuple[float, float]:
     """Split a double into two of 26 bits, whose products are exact."""
     stretched = value * _SPLITTER

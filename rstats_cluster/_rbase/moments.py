@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from .._runtime.kernel import inline, kernel, read_only
-from .extended import Extended, add, multiply, subtract, to_float
+from .extended import Extended, add, difference, multiply, subtract, to_float
 from .running_sum import ZERO, Total, quotient, running_sum
 
 # A vector's mean, times the power of two that the vector is scaled by, and that power.
@@ -20,8 +20,8 @@ _TERMS_PER_CALL = 2**22
 
 
 def new_scratch() -> np.ndarray:
-    """Return room for a block of terms. Each thread needs its own."""
-    return np.empty(2 * _BLOCK)
+    """Return room for two blocks of terms. Each thread needs its own."""
+    return np.empty(4 * _BLOCK)
 
 
 @inline
@@ -34,6 +34,8 @@ _add_stored = running_sum(_stored_term)
 
 @inline
 def deviation(value: float, centre: Centre) -> Extended:
+    if centre[1] == 0:
+        return difference(value * centre[2], centre[0])
     return subtract((value * centre[2], 0.0), (centre[0], centre[1]))
 
 
@@ -54,11 +56,16 @@ def scaling_exponent(largest: float) -> int:
 
 
 @kernel
+def _store_deviations(block: np.ndarray, centre: Centre, terms: np.ndarray) -> None:
+    for i in range(len(block)):
+        terms[i], terms[_BLOCK + i] = deviation(block[i], centre)
+
+
+@kernel
 def add_deviations(total: Total, x: np.ndarray, centre: Centre, scratch: np.ndarray) -> Total:
     for start in range(0, len(x), _BLOCK):
         block = x[start : start + _BLOCK]
-        for i in range(len(block)):
-            scratch[i], scratch[_BLOCK + i] = deviation(block[i], centre)
+        _store_deviations(block, centre, scratch)
         total = _add_stored(total, scratch, len(block))
     return total
 
@@ -72,12 +79,16 @@ def add_products(
     y_centre: Centre,
     scratch: np.ndarray,
 ) -> Total:
+    y_terms = scratch[2 * _BLOCK :]
     for start in range(0, len(x), _BLOCK):
-        x_block, y_block = x[start : start + _BLOCK], y[start : start + _BLOCK]
-        for i in range(len(x_block)):
-            product = multiply(deviation(x_block[i], x_centre), deviation(y_block[i], y_centre))
+        # In one loop, the steps would wait for each other and take twice as long.
+        _store_deviations(x[start : start + _BLOCK], x_centre, scratch)
+        _store_deviations(y[start : start + _BLOCK], y_centre, y_terms)
+        count = min(_BLOCK, len(x) - start)
+        for i in range(count):
+            product = multiply(_stored_term(scratch, i), _stored_term(y_terms, i))
             scratch[i], scratch[_BLOCK + i] = product
-        total = _add_stored(total, scratch, len(x_block))
+        total = _add_stored(total, scratch, count)
     return total
 
 

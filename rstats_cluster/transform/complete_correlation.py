@@ -27,14 +27,14 @@ MEAN, EXPONENT, SPREAD = range(3)
 SUMMARY_LENGTH = 3
 
 _HAS_NA = -1.0  # in place of the standard deviation
-_FEWEST_FOR_TILES = 12
 
 
 def correlate_complete(x: np.ndarray, y: np.ndarray, out: np.ndarray) -> None:
     n, symmetric = x.shape[1], x is y
     x_summary = _summaries(x, symmetric)
     y_summary = x_summary if symmetric else _summaries(y, symmetric)
-    if suits_tiles(y, _FEWEST_FOR_TILES):
+    # A short sum crosses powers of two often, which is slow for a pair but not for a tile.
+    if suits_tiles(y, fewest=8 if n < 500 else 14):
         x_runs = _deviations(x, x_summary)
         y_runs = x_runs if symmetric else _deviations(y, y_summary)
         data: Any = x_runs, y_runs, x_summary, y_summary

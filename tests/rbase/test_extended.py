@@ -62,6 +62,17 @@ def test_operations_round_as_the_hardware_does(name, spread):
     assert_equal(apply(ours, first, as_pairs(b)), theirs(theirs(a, b), b))
 
 
+@inline
+def difference_of_highs(a, b):
+    return extended.difference(a[0], b[0])
+
+
+@pytest.mark.parametrize("spread", [1, 40])
+def test_difference_of_doubles(spread):
+    a, b = as_pairs(awkward_numbers(1, spread)), as_pairs(awkward_numbers(2, spread))
+    assert_equal(apply(difference_of_highs, a, b), a[:, 0].astype(np.longdouble) - b[:, 0])
+
+
 def test_square_root():
     a = np.abs(awkward_numbers(3, 5))
     assert_equal(apply(root_of_first, as_pairs(a), as_pairs(a)), np.sqrt(a))
