@@ -9,6 +9,9 @@ import numpy as np
 
 from .conditions import with_cause
 
+# Written in place, `int | float` would be built anew in every call.
+PLAIN_NUMBER = int, float
+
 
 def match_option(
     value: Any, choices: Sequence[str], phrase: str, *, in_full: Sequence[str] = ()
@@ -40,7 +43,7 @@ def match_arg(value: Any, choices: Sequence[str], *, in_full: Sequence[str] = ()
 
 def as_number(value: Any, phrase: str) -> float:
     """Return one number, which may come in a length-one vector. Errors start with `phrase`."""
-    if not isinstance(value, int | float):
+    if not isinstance(value, PLAIN_NUMBER):
         single = np.asarray(value, dtype=object)
         if single.size != 1 or not isinstance(single.item(), numbers.Real | np.bool_):
             raise TypeError(with_cause(phrase, f"expected one number, got {value!r}"))

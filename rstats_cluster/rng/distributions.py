@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from .._rbase.arguments import as_number
+from .._rbase.arguments import PLAIN_NUMBER, as_number
 from .._rbase.coercion import as_numeric_vector
 from .._rbase.conditions import warn
 from .._rbase.missing import NAN
@@ -76,7 +76,7 @@ def _draw(fill: Callable[..., bool], n: Any, first: Any, second: Any, rule: str)
 
 
 def _length(n: Any) -> int:
-    if not isinstance(n, int | float) and np.size(n) != 1:
+    if not isinstance(n, PLAIN_NUMBER) and np.size(n) != 1:
         return np.shape(n)[1] if hasattr(n, "columns") else int(np.size(n))
     number = as_number(n, _INVALID)
     if not 0 <= number <= _LONGEST_VECTOR:
@@ -85,7 +85,7 @@ def _length(n: Any) -> int:
 
 
 def _parameter(value: Any) -> np.ndarray:
-    if isinstance(value, int | float):
+    if isinstance(value, PLAIN_NUMBER):
         return np.array([value], float)
     return np.array(as_numeric_vector(value, f"{_INVALID}: parameters must be numeric"))
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .._rbase.arguments import as_flag, as_number
+from .._rbase.arguments import PLAIN_NUMBER, as_flag, as_number
 from .._rbase.coercion import as_numeric_vector
 from .._runtime.memory import require_memory
 from .equal_chances import (
@@ -47,7 +47,7 @@ def sample(x: Any, size: Any = None, replace: Any = False, prob: Any = None) -> 
     >>> rs.print_r(rs.sample(["a", "b", "c"], 5, replace=True, prob=[6, 3, 1]))
     [1] "a" "b" "a" "c" "a"
     """
-    if isinstance(x, int | float) and not isinstance(x, bool) and 1 <= x < math.inf:
+    if isinstance(x, PLAIN_NUMBER) and not isinstance(x, bool) and 1 <= x < math.inf:
         return sample_int(x, size, replace, prob)
     if isinstance(x, pd.DataFrame):
         return x.iloc[:, _draw(x.shape[1], size, replace, prob)]

@@ -95,6 +95,8 @@ def RNGversion(vstr: str | float) -> list[str]:
 
 def _wants_rounding(kind: Any, normal_kind: Any, sample_kind: Any) -> bool | None:
     """Check the three kinds. Return None if the sampler is to stay as it is."""
+    if kind is None and normal_kind is None and sample_kind is None:
+        return None
     for name, value in ("kind", kind), ("normal.kind", normal_kind), ("sample.kind", sample_kind):
         if not isinstance(value, str | None):
             raise TypeError(f"'{name}' must be a character string, not {value!r}")

@@ -12,12 +12,15 @@ WORDS = 624
 _LAG = 397
 _SMALLEST_UNIFORM = 0.5 * 2.328306437080797e-10
 
+# R fills the state by steps of x → 69069·x + 1, after 50 unused ones. These leap to each step.
+_POWERS = np.uint32(69069) ** np.arange(WORDS + 52, dtype=np.uint32)
+_SEED_FACTORS, _SEED_OFFSETS = _POWERS[51:], _POWERS.cumsum(dtype=np.uint32)[50:-1]
+
 
 @kernel
 def seed_state(state: np.ndarray, seed: int) -> None:
-    for step in range(-50, WORDS + 1):
-        seed = (69069 * seed + 1) & 0xFFFF_FFFF
-        state[max(step, 0)] = seed
+    for i in range(WORDS + 1):
+        state[i] = _SEED_FACTORS[i] * np.uint32(seed) + _SEED_OFFSETS[i]
     state[0] = WORDS
 
 
