@@ -137,7 +137,7 @@ def _frame_values(frame: pd.DataFrame, refuse_text: str | None) -> np.ndarray:
         values = frame.to_numpy()
         if values.dtype.kind in "iuf":
             return values.astype(float, copy=False)
-    dtypes = frame.dtypes.array
+    dtypes = frame.dtypes.tolist()
     if all(dtype.kind in _NUMERIC_KINDS for dtype in dtypes):
         if all(isinstance(dtype, np.dtype) for dtype in dtypes):
             return frame.to_numpy(float)

@@ -76,5 +76,8 @@ def as_matrix(x: Any) -> pd.DataFrame | np.ndarray:
     """
     matrix = as_numeric_matrix(x)
     if not isinstance(x, Dist) or x.Size is None:
-        matrix = matrix._replace(values=np.array(matrix.values))
-    return matrix.to_result()
+        return matrix._replace(values=np.array(matrix.values)).to_result()
+    if x.Labels is None:
+        numbers = pd.RangeIndex.from_range(range(1, x.Size + 1))
+        return pd.DataFrame(matrix.values, numbers, numbers.view(), copy=False)
+    return matrix.to_frame()

@@ -10,9 +10,10 @@ from typing import Any
 import numpy as np
 
 from .._rbase.condensed import allocate_pairs, row_origin
-from .._runtime.kernel import inline, kernel, read_only, unsigned
+from .._runtime.kernel import inline, kernel, unsigned
 from .._runtime.lanes import Lanes, bits, broadcast, load, store, store_part, where, with_lane
 from .._runtime.memory import aligned_empty
+from .._runtime.row_order import by_rows
 from .._runtime.threads import run_slices
 from .metrics import Metric
 
@@ -59,7 +60,7 @@ def pack(x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 def _pack(x: np.ndarray) -> tuple[np.ndarray, np.ndarray, bool]:
     """Also return whether every value is finite."""
-    rows = read_only(x)
+    rows = by_rows(x)
     panels = aligned_empty((-(-len(rows) // PANEL), rows.shape[1], PANEL))
     finite: list[bool] = []
     run_slices(
