@@ -14,8 +14,8 @@ from .inputs import describe, points
 from .r_session import in_r
 
 # SciPy's name, the target, and the shapes.
-_CHEAP = [(500, 10), (10_000, 2), (10_000, 10), (3000, 500)]
-_COSTLY = [(500, 10), (3000, 10), (500, 1000)]
+_CHEAP = [(200, 2), (500, 2), (500, 10), (300, 50), (10_000, 2), (10_000, 10), (3000, 500)]
+_COSTLY = [(500, 2), (500, 10), (3000, 10), (500, 1000)]
 _METHODS = {
     "euclidean": ("euclidean", 4, [*_CHEAP, (1000, 1000), (30_000, 10)]),
     "manhattan": ("cityblock", 3, _CHEAP),
@@ -85,11 +85,11 @@ def distances():
         None,
         partial(_against_matrix_product, (2000, 1000)),
     )
-    for shape in (500, 10), (5000, 2), (5000, 10), (1000, 500):
+    for shape in (500, 2), (500, 10), (5000, 2), (5000, 10), (1000, 500):
         yield Row(
             f"dist with 10% NA, {describe('uniform', *shape)}", 20, partial(_with_gaps, shape)
         )
-    for shape in (500, 10), (5000, 2), (5000, 10), (1000, 200):
+    for shape in (500, 10), (300, 50), (1000, 3), (5000, 2), (5000, 10), (1000, 200):
         yield Row(f"daisy Gower, {describe('mixed', *shape)}", 40, partial(_gower, shape))
     for name in "as_matrix", "as_dist":
         for size in 50, 3000:

@@ -1,5 +1,6 @@
 """What surrounds the clustering in a script: small calls, transforms, random numbers, start-up."""
 
+import compileall
 import os
 import subprocess
 import sys
@@ -46,6 +47,12 @@ def _textbook_tree():
     return Contest(ours, {"R": in_r("hclust(dist(USArrests))", "value$height")})
 
 
+def _textbook_call(function, data):
+    x = rs.data(data)
+    ours = in_python(lambda: getattr(rs, function)(x), lambda result: np.ravel(result, "F"))
+    return Contest(ours, {"R": in_r(f"{function}({data})")})
+
+
 def _textbook_kmeans():
     x = rs.data("iris").iloc[:, :4]
     ours = in_python(lambda: rs.set_seed(1) or rs.kmeans(x, 3), lambda fit: fit.withinss)
@@ -56,6 +63,8 @@ def _textbook_kmeans():
 
 def _whole_script(first_run):
     table = rs.data("USArrests").to_csv()
+    # pip does this when it installs, as it has for the peer; a checkout may never get bytecode.
+    compileall.compile_dir(Path(rs.__file__).parent, quiet=1)
 
     def run(script, fresh_cache):
         with tempfile.TemporaryDirectory() as folder:
@@ -82,6 +91,8 @@ def surroundings():
         for count in 100, 1_000_000:
             yield Row(f"{name}, {count:,} values", 1, partial(_draw, name, count))
     yield Row("textbook call, hclust(dist(USArrests))", 1, _textbook_tree)
+    for name, data in ("scale", "USArrests"), ("cor", "USArrests"), ("daisy", "flower"):
+        yield Row(f"textbook call, {name}({data})", 1, partial(_textbook_call, name, data))
     yield Row("textbook call, kmeans on iris", 1, _textbook_kmeans)
     yield Row("whole script, cache warm", 1 / 1.25, partial(_whole_script, False))
     yield Row("whole script, first run ever", 1 / 6, partial(_whole_script, True))
