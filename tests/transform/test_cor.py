@@ -11,7 +11,8 @@ from tests.oracle.stored import stored_cases
 
 USES = ["everything", "complete.obs", "pairwise.complete.obs"]
 matrices = awkward_matrices(
-    st.integers(1, 30) | st.sampled_from([256, 300, 520]), st.sampled_from([2, 3, 5, 6, 8, 12, 16, 17, 35])
+    st.integers(1, 30) | st.sampled_from([256, 300, 520]),
+    st.sampled_from([2, 3, 5, 6, 8, 12, 16, 17, 35]),
 )
 
 
