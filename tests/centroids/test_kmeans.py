@@ -4,6 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rstats_cluster as rs
+from rstats_cluster.centroids.partition import new_partition
+from rstats_cluster.centroids.scoring import borrow_withinss
 from tests.oracle.replay import assert_replays
 from tests.oracle.stored import stored_cases
 from tests.strategies import KINDS, make, matrices, seeds
@@ -29,6 +31,30 @@ def test_given_centers_match_live_r(r, x, algorithm, seed):
     """Centres that are not data points can leave clusters empty."""
     centers = x.mean(axis=0) + make("integers", 2 + seed % 5, x.shape[1], seed) / 2
     r.check("kmeans(x, centers, algorithm = algorithm)", x=x, centers=centers, algorithm=algorithm)
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@given(sides=st.lists(st.integers(3, 9), min_size=1, max_size=3), k=st.integers(2, 3), seed=seeds)
+def test_starts_with_equal_scores_match_live_r(r, algorithm, sides, k, seed):
+    """On a grid, mirror images tie but for rounding, which then picks the winner."""
+    x = np.indices(sides).reshape(len(sides), -1).T / 10
+    code = "set.seed(seed); kmeans(x, k, 30, 40, algorithm)"
+    r.check(code, x=x, k=k, seed=seed, algorithm=algorithm, printed=False)
+
+
+def test_sums_of_squares_are_borrowed_only_from_the_same_clusters():
+    def partition(own, centers):
+        made = new_partition(len(own), 1, len(centers))
+        made.own[: len(own)], made.centers[:, 0], made.sizes[:] = own, centers, np.bincount(own)
+        return made
+
+    scored, renumbered = partition([0, 0, 1, 2], [1, 5, 7]), partition([2, 2, 0, 1], [5, 7, 1])
+    scored.withinss[:] = 10, 20, 30
+    assert borrow_withinss(4, scored, renumbered)
+    assert renumbered.withinss.tolist() == [20, 30, 10]
+    assert not borrow_withinss(4, scored, partition([2, 0, 2, 1], [5, 7, 1]))
+    assert not borrow_withinss(4, scored, partition([2, 2, 0, 1], [5, 7, 1.5]))
+    assert not borrow_withinss(4, scored, partition([0, 1, 2, 2], [1, 1, 7]))
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
