@@ -216,6 +216,97 @@ def store_part(typing: Any, array: Any, position: Any, lanes: Any, start: Any, s
     return types.void(array, types.intp, lanes, types.intp, types.intp), emit
 
 
+@intrinsic(prefer_literal=True)
+def load_first(typing: Any, array: Any, position: Any, count: Any, width: Any) -> Any:
+    """``load_first(array, position, count, width)``: at most `count` floats, then infinities."""
+    lanes = LanesType(array.dtype, width.literal_value)
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        holds = context.get_value_type(lanes)
+        address = _address(context, builder, array, values, holds)
+        loaded = cgutils.alloca_once(builder, holds)
+        # Some CPUs have no masked load, so whole vectors avoid it.
+        whole = builder.icmp_signed(">=", values[2], values[2].type(lanes.width))
+        with builder.if_else(whole, likely=True) as (then, otherwise):
+            with then:
+                builder.store(builder.load(address, align=1), loaded)
+            with otherwise:
+                wanted = _below(context, builder, values[2], lanes.width)
+                rest = holds([float("inf")] * lanes.width)
+                part = _call(builder, "masked.load", holds, address, _INT32(1), wanted, rest)
+                builder.store(part, loaded)
+        return builder.load(loaded)
+
+    return lanes(array, types.intp, types.intp, width), emit
+
+
+@intrinsic
+def store_where(typing: Any, array: Any, position: Any, condition: Any, value: Any) -> Any:
+    """``store_where(array, position, condition, value)``: `store` the true lanes, and no others."""
+    lanes = LanesType(types.float64, condition.width)
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        holds = context.get_value_type(LanesType(array.dtype, lanes.width))
+        stored = _spread(context, builder, values[3], value, lanes)
+        stored = stored if array.dtype in types.real_domain else builder.fptosi(stored, holds)
+        address = _address(context, builder, array, values, holds)
+        _call(builder, "masked.store", ir.VoidType(), stored, address, _INT32(1), values[2])
+
+    return types.void(array, types.intp, condition, value), emit
+
+
+def _below(context: Any, builder: Any, count: Any, width: int) -> Any:
+    counts = _spread(context, builder, count, types.intp, LanesType(types.int32, width))
+    return builder.icmp_signed("<", counts.type(list(range(width))), counts)
+
+
+@intrinsic(prefer_literal=True)
+def first_lanes(typing: Any, count: Any, width: Any) -> Any:
+    """``first_lanes(count, width)``: true in the first `count` lanes."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return _below(context, builder, values[0], width.literal_value)
+
+    return LanesType(types.boolean, width.literal_value)(types.intp, width), emit
+
+
+def _scattered(context: Any, builder: Any, signature: Any, values: Any, width: int) -> list[Any]:
+    """Point at each lane's element. Gather instructions are slower than taking them one by one."""
+    array, _, offsets = signature.args[:3]
+    base = _address(context, builder, array, values, context.get_value_type(array.dtype))
+    first = _address(context, builder, offsets, values[2:], context.get_value_type(offsets.dtype))
+    places = [builder.load(builder.gep(first, [_INT32(i)])) for i in range(width)]
+    return [builder.gep(base, [place]) for place in places]
+
+
+@intrinsic(prefer_literal=True)
+def gather(typing: Any, array: Any, position: Any, offsets: Any, first: Any, width: Any) -> Any:
+    """``gather(array, position, offsets, first, width)``: floats from anywhere in an array.
+
+    Lane i is ``array[position + offsets[first + i]]``.
+    """
+    lanes = LanesType(array.dtype, width.literal_value)
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        gathered = context.get_value_type(lanes)(ir.Undefined)
+        for i, address in enumerate(_scattered(context, builder, signature, values, lanes.width)):
+            gathered = builder.insert_element(gathered, builder.load(address), _INT32(i))
+        return gathered
+
+    return lanes(array, types.intp, offsets, types.intp, width), emit
+
+
+@intrinsic
+def scatter(typing: Any, array: Any, position: Any, offsets: Any, first: Any, lanes: Any) -> Any:
+    """``scatter(array, position, offsets, first, lanes)``: write where `gather` reads."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        for i, address in enumerate(_scattered(context, builder, signature, values, lanes.width)):
+            builder.store(builder.extract_element(values[4], _INT32(i)), address)
+
+    return types.void(array, types.intp, offsets, types.intp, lanes), emit
+
+
 @intrinsic
 def lane(typing: Any, lanes: Any, index: Any) -> Any:
     """``lane(lanes, index)``: the value in one lane."""
