@@ -47,11 +47,16 @@ def largest_finite(distances: np.ndarray, size: int, labels: Any) -> float:
     """Return the largest magnitude, or raise an error naming the first pair that is not finite."""
     largest = largest_magnitude(distances)
     if largest == np.inf:
-        position = int(np.isfinite(distances).argmin())
-        first, second = (name_at(each, labels) for each in pair_at(size, position))
-        value = "NA" if np.isnan(distances[position]) else "infinite"
-        raise ValueError(
-            "NA/NaN/Inf in foreign function call: the distance between objects "
-            f"{first} and {second} is {value}"
-        )
+        raise not_finite(distances, size, labels)
     return largest
+
+
+def not_finite(distances: np.ndarray, size: int, labels: Any) -> ValueError:
+    """Return an error that names the first pair whose distance is not finite."""
+    position = int(np.isfinite(distances).argmin())
+    first, second = (name_at(each, labels) for each in pair_at(size, position))
+    value = "NA" if np.isnan(distances[position]) else "infinite"
+    return ValueError(
+        "NA/NaN/Inf in foreign function call: the distance between objects "
+        f"{first} and {second} is {value}"
+    )

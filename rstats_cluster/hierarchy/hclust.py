@@ -10,13 +10,17 @@ from .._rbase.coercion import as_numeric_vector, name_at
 from .._rbase.conditions import warn
 from .._runtime.memory import allocate
 from .._runtime.threads import run_slices
-from ..distance.validation import as_condensed, largest_finite
-from .agglomeration import Merges, agglomerate
+from ..distance.validation import as_condensed, largest_finite, not_finite
+from .agglomeration.first_partners import fill
+from .agglomeration.merging import agglomerate
+from .agglomeration.partners import Clusters, singletons
 from .linkages import LINKAGES
+from .merges import Merges
 from .pooled.medians import PairMedians
 from .pooled.merging import PoolMaker, merge_pooled
 from .pooled.within import WithinMeans
-from .spanning_tree import spanning_merges
+from .single.sorting import single_merges
+from .single.spanning_tree import spanning_edges
 from .tree import Hclust, merge_and_order
 
 _METHODS = tuple(LINKAGES)
@@ -41,7 +45,7 @@ def hclust(
         The size of each object, when the objects are themselves clusters.
     overwrite
         Work in `d` itself, which halves the memory needed and leaves `d` filled with NaN.
-        It saves nothing for "within" and "pairmedian".
+        It saves nothing for "single", which makes no copy, or for "within" and "pairmedian".
 
     Examples
     --------
@@ -66,7 +70,14 @@ def hclust(
         raise ValueError("overwrite=True needs distances in a writable, contiguous float64 array")
     sizes = np.ones(count) if members is None else _sizes(members, count, labels)
 
-    merges = _merges(distances, sizes, method, labels, overwrite)
+    # The pooled linkages may yet be refused for memory, which must not cost the caller's data.
+    in_place = overwrite and method != "single" and method not in _POOLED
+    if method == "single":
+        merges = _single(distances, count, labels)
+    else:
+        merges = (_in_place if in_place else _in_copy)(distances, sizes, method, labels)
+    if overwrite and not in_place:
+        _erase(distances)
     if not np.isfinite(merges.heights).all():
         step = np.isfinite(merges.heights).argmin() + 1
         raise ValueError(
@@ -98,51 +109,54 @@ def _sizes(members: Any, count: int, labels: Any) -> np.ndarray:
     return sizes
 
 
-def _merges(
-    distances: np.ndarray, sizes: np.ndarray, method: str, labels: Any, overwrite: bool
-) -> Merges:
-    largest = largest_finite(distances, len(sizes), labels)
-    # The pooled linkages may yet be refused for memory, which must not cost the caller's data.
-    in_place = overwrite and method not in _POOLED
-    merges = None
-    try:
-        merges = spanning_merges(distances, len(sizes)) if method == "single" else None
-        merges = merges or _agglomerate_copy(distances, sizes, method, largest, in_place)
-        return merges
-    finally:
-        if in_place or (overwrite and merges):  # so that nothing left is mistaken for distances
-            run_slices(
-                lambda a, b: distances[a:b].fill(np.nan), len(distances), len(distances), None
-            )
+def _single(distances: np.ndarray, count: int, labels: Any) -> Merges:
+    edges = spanning_edges(distances, count)
+    if edges is None:
+        raise not_finite(distances, count, labels)
+    return single_merges(distances, edges)
 
 
-def _agglomerate_copy(
-    distances: np.ndarray, sizes: np.ndarray, method: str, largest: float, overwrite: bool
-) -> Merges:
-    squared = method == "ward.D2"
+def _in_copy(distances: np.ndarray, sizes: np.ndarray, method: str, labels: Any) -> Merges:
     way_out = "pass overwrite=True to work in the distances themselves, or use hclust_vector"
     if method in _POOLED:
         way_out = "use a sample of the objects, or one of R's linkages"
-    work = distances if overwrite else allocate(distances.shape, "a working copy", way_out)
-    scale = _safe_scale(largest, method)
+    clusters = singletons(allocate(distances.shape, "a working copy", way_out), sizes)
+    scale, squared = 1.0, method == "ward.D2"
+    if not fill(clusters, distances, scale, squared):
+        scale = _safe_scale(largest_finite(distances, len(sizes), labels), method)
+        fill(clusters, distances, scale, squared)
+    return _merge(clusters, method, scale)
 
-    def prepare(start: int, stop: int) -> None:
-        part = np.multiply(distances[start:stop], scale, out=work[start:stop])
-        if squared:
-            part *= part
 
-    run_slices(prepare, len(work), len(work), "hclust")
+def _in_place(distances: np.ndarray, sizes: np.ndarray, method: str, labels: Any) -> Merges:
+    clusters = singletons(distances, sizes)
+    scale = _safe_scale(largest_finite(distances, len(sizes), labels), method)
+    try:
+        fill(clusters, distances, scale, method == "ward.D2")
+        return _merge(clusters, method, scale)
+    finally:
+        _erase(distances)
+
+
+def _merge(clusters: Clusters, method: str, scale: float) -> Merges:
     if method in _POOLED:
-        pairs, heights = merge_pooled(work, sizes, _POOLED[method])
+        pairs, heights = merge_pooled(clusters, _POOLED[method])
     else:
-        pairs, heights = agglomerate(work, sizes, LINKAGES[method])
-    with np.errstate(all="ignore"):
-        return Merges(pairs, (np.sqrt(heights) if squared else heights) / scale)
+        pairs, heights = agglomerate(clusters, LINKAGES[method])
+    if method == "ward.D2" or scale != 1:
+        with np.errstate(all="ignore"):
+            heights = (np.sqrt(heights) if method == "ward.D2" else heights) / scale
+    return Merges(pairs, heights)
+
+
+def _erase(distances: np.ndarray) -> None:
+    """Leave nothing that could be mistaken for distances."""
+    run_slices(lambda a, b: distances[a:b].fill(np.nan), len(distances), len(distances), None)
 
 
 def _safe_scale(largest: float, method: str) -> float:
     """Return a power of two, which changes no bits, that keeps the linkage from overflowing."""
-    if method in ("single", "complete"):
+    if method == "complete":
         return 1.0
     limit = 480 if method == "ward.D2" else 960
     return 2.0 ** min(0, limit - math.frexp(largest)[1])

@@ -7,9 +7,8 @@ formulas also take Lance and Williams's parameters `p`.
 Where `hclust` and `agnes` arrange one formula differently, the last bits differ, so both are here.
 """
 
-import math
-
 from .._runtime.kernel import inline
+from .._runtime.lanes import sqrt, where
 
 Parameters = tuple[float, ...]
 
@@ -21,12 +20,12 @@ def _ward(x: float, y: float, d: float, a: float, b: float, q: float, p: Paramet
 
 @inline
 def _single(x: float, y: float, d: float, a: float, b: float, q: float, p: Parameters) -> float:
-    return y if y < x else x
+    return where(y < x, y, x)
 
 
 @inline
 def _complete(x: float, y: float, d: float, a: float, b: float, q: float, p: Parameters) -> float:
-    return y if y > x else x
+    return where(y > x, y, x)
 
 
 @inline
@@ -59,7 +58,7 @@ def _agnes_average(
 @inline
 def _agnes_ward(x: float, y: float, d: float, a: float, b: float, q: float, p: Parameters) -> float:
     total = a + b + q
-    return math.sqrt((a + q) / total * x * x + (b + q) / total * y * y - q / total * d * d)
+    return sqrt((a + q) / total * x * x + (b + q) / total * y * y - q / total * d * d)
 
 
 @inline

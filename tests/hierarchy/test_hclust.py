@@ -1,12 +1,15 @@
+import tracemalloc
+from itertools import combinations
+
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.spatial.distance import pdist
 
 import rstats_cluster as rs
-from rstats_cluster.hierarchy import agglomeration
+from rstats_cluster.hierarchy.agglomeration import merging
 from tests.oracle.replay import assert_replays
 from tests.oracle.stored import stored_cases
 from tests.strategies import KINDS, make, matrices, seeds
@@ -37,6 +40,23 @@ def test_arbitrary_ties_match_live_r(r, size, levels, method, seed):
     r.check("hclust(as.dist(square), method)", square=square, method=method)
 
 
+@given(x=matrices(rows=(3, 150), columns=(1, 3)), steps=st.sampled_from([1, 4, 16, 64]))
+def test_single_linkage_of_rounded_distances_matches_live_r(r, x, steps):
+    """Clusters of all sizes tie, so that what a host remembers depends on many earlier merges."""
+    d = rs.dist(x)
+    square = np.round(steps * np.asarray(rs.as_matrix(d)) / (np.median(d) or 1))
+    r.check('hclust(as.dist(square), "single")', square=square)
+
+
+@pytest.mark.parametrize("method", METHODS)
+@given(size=st.integers(20, 120), columns=st.integers(2, 60), seed=seeds)
+@settings(max_examples=settings().max_examples // 6)
+def test_tied_hubs_match_live_r(r, method, size, columns, seed):
+    """A growing cluster is many others' partner, and keeps trading places with their rivals."""
+    square = np.round(np.asarray(rs.as_matrix(rs.dist(make("chain", size, columns, seed)))) / 4)
+    r.check("hclust(as.dist(square^2), method)", square=square, method=method)
+
+
 @given(x=matrices(), method=methods, seed=seeds)
 def test_members_match_live_r(r, x, method, seed):
     members = np.random.default_rng(seed).integers(1, 9, len(x)) / 2
@@ -44,8 +64,10 @@ def test_members_match_live_r(r, x, method, seed):
 
 
 @pytest.mark.parametrize("method", METHODS)
-@pytest.mark.parametrize(("kind", "size"), [("normal", 1199), ("integers", 1200), ("blobs", 2000)])
-def test_threaded_sizes_match_live_r(r, method, kind, size):
+@pytest.mark.parametrize(
+    ("kind", "size"), [("normal", 1199), ("integers", 1200), ("blobs", 2000), ("tenths", 3001)]
+)
+def test_sliced_and_threaded_sizes_match_live_r(r, method, kind, size):
     r.check("hclust(dist(x), method)", x=make(kind, size, 4), method=method)
 
 
@@ -59,8 +81,8 @@ def test_sharing_the_merges_changes_nothing(kind, method, threads, seed):
     d = rs.dist(make(kind, 200, 3, seed))
     alone = rs.hclust(d, method)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(agglomeration, "_SMALLEST_SHARE", 20)
-        patch.setattr(agglomeration.settings, "threads", threads)
+        patch.setattr(merging, "_SMALLEST_SHARE", 20)
+        patch.setattr(merging.settings, "threads", threads)
         assert_same_tree(rs.hclust(d, method), alone)
 
 
@@ -82,11 +104,33 @@ def test_overwrite(method):
     assert np.isnan(d).all()
 
 
-def test_overwrite_leaves_bad_input_whole():
+@pytest.mark.parametrize("method", ["single", "ward.D2"])
+@pytest.mark.parametrize(("value", "word"), [(np.nan, "NA"), (-np.inf, "infinite")])
+def test_a_bad_distance_is_found_anywhere(method, value, word):
+    good = pdist(make("normal", 19, 2))
+    for position, (first, second) in enumerate(combinations(range(1, 20), 2)):
+        d = good.copy()
+        d[position] = value
+        with pytest.raises(ValueError, match=f"objects {first} and {second} is {word}"):
+            rs.hclust(d, method)
+
+
+def test_single_linkage_with_ties_makes_no_copy():
+    d = rs.dist(make("integers", 2000, 4))
+    rs.hclust(d, "single")  # compile
+    tracemalloc.start()
+    rs.hclust(d, "single")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 0.05 * d.nbytes
+
+
+@pytest.mark.parametrize("method", ["single", "ward.D2"])
+def test_overwrite_leaves_bad_input_whole(method):
     d = rs.dist([1, 2, np.nan, 8])
     before = d.copy()
     with pytest.raises(ValueError, match="objects 1 and 3 is NA"):
-        rs.hclust(d, "ward.D2", overwrite=True)
+        rs.hclust(d, method, overwrite=True)
     np.testing.assert_array_equal(d, before)
 
 

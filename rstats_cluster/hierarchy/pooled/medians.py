@@ -18,7 +18,7 @@ from ..._runtime.kernel import inline, kernel
 from ..._runtime.lanes import prefetch
 from ..._runtime.memory import allocate, require_memory
 from ..._runtime.threads import run_slices
-from ..partners import Clusters
+from ..agglomeration.partners import Clusters
 from .merging import AHEAD, pair_position
 
 _PURPOSE = 'the heaps of "pairmedian" linkage'
@@ -48,7 +48,7 @@ class PairMedians:
 
         run_slices(fill, pairs, 4 * pairs, "hclust")
         self._blocks = Blocks(arena, starts, clusters.origins, clusters.sizes)
-        self._homes = np.empty(len(clusters.sizes), np.int64)
+        self._homes = np.empty(clusters.count, np.int64)
 
     def join(self, a: int, b: int, others: np.ndarray, to_union: np.ndarray) -> None:
         sizes, homes = self._blocks.sizes, self._homes
@@ -56,7 +56,7 @@ class PairMedians:
         needed = _plan(self._blocks, large, small, others, homes)
         if self._used + needed > len(self._blocks.arena):
             self._repack(np.sort([a, b, *others.tolist()]), needed)
-        pushes = sizes[small] * (len(sizes) - sizes[a] - sizes[b])
+        pushes = sizes[small] * (len(homes) - sizes[a] - sizes[b])
         run_slices(
             partial(_pour, self._blocks, large, small, others, self._used, homes, to_union),
             len(others),

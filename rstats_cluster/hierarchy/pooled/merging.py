@@ -5,7 +5,6 @@ each step. To keep their searches short, each row has a lower bound for each *sp
 """
 
 from collections.abc import Callable
-from functools import partial
 from typing import Protocol
 
 import numpy as np
@@ -13,11 +12,11 @@ import numpy as np
 from ..._runtime.kernel import inline, kernel, signed
 from ..._runtime.lanes import prefetch
 from ..._runtime.progress import Progress
-from ..._runtime.threads import run_slices
-from ..agglomeration import Merges
-from ..partners import LOWEST_NAMES, UNKNOWN, Clusters, first_minimum, set_partner, singletons
+from ..agglomeration.partners import LOWEST_NAMES, Clusters
+from ..merges import Merges
+from ..minima import BLOCK, UNKNOWN, first_minimum
 
-_find_partners, _next_to_merge, _review_partner, _ = LOWEST_NAMES
+_next_to_merge = LOWEST_NAMES.next_to_merge
 
 _SPAN = 64
 AHEAD = 16  # how many clusters ahead to prefetch
@@ -38,16 +37,14 @@ def pair_position(origins: np.ndarray, one: int, other: int) -> int:
     return origins[min(one, other)] + max(one, other)
 
 
-def merge_pooled(distances: np.ndarray, sizes: np.ndarray, new_pool: PoolMaker) -> Merges:
-    """Build the tree, overwriting the finite `distances` and `sizes`."""
-    count = len(sizes)
-    clusters = singletons(distances, sizes, ())
+def merge_pooled(clusters: Clusters, new_pool: PoolMaker) -> Merges:
+    """Build the tree from singletons that know their partners, at finite distances."""
+    count = clusters.count
     pool = new_pool(clusters)
-    run_slices(partial(_find_partners, clusters), count, len(distances) / 3, "hclust")
     merges = Merges(np.empty((count - 1, 2), np.int64), np.empty(count - 1))
     live, to_union = np.empty(count, np.int64), np.empty(count)
     floors = np.full((count, -(-count // _SPAN)), -np.inf)
-    zeros = np.zeros(floors.shape[1])
+    zeros = np.zeros(floors.shape[1] + BLOCK)
     with Progress("hclust", count) as progress:
         for step in range(count - 1):
             progress.reach(step)
@@ -90,10 +87,9 @@ def _record(
         row, column = min(name, a), max(name, a)
         distances[origins[row] + column] = to_union[i]
         floors[row, column // _SPAN] = min(floors[row, column // _SPAN], to_union[i])
-        if name < a:
-            # The old distances matter only to a cluster whose search is still put off.
-            _review_partner(clusters, name, a, b, np.inf, np.inf, to_union[i])
-        if clusters.partner[name] == UNKNOWN or clusters.partner[name] == b:
+        if name < a and to_union[i] < clusters.nearest[name]:
+            clusters.partner[name], clusters.nearest[name] = a, to_union[i]
+        elif clusters.partner[name] == a or clusters.partner[name] == b:
             _search(clusters, floors[name], zeros, name)
     _search(clusters, floors[a], zeros, a)
 
@@ -101,16 +97,17 @@ def _record(
 @kernel
 def _search(clusters: Clusters, floors: np.ndarray, zeros: np.ndarray, name: int) -> None:
     """Find a partner in the first span with the lowest floor, once that floor proves exact."""
+    distances, origin, count = clusters.distances, clusters.origins[name], clusters.count
     while True:
-        span, floor = first_minimum(floors, signed(0), zeros, (name + 1) // _SPAN, -np.inf)
-        if span == UNKNOWN:
-            set_partner(clusters, name, name, np.inf)  # no higher name lives, nor ever will
-            return
-        penalty, start = clusters.penalty[: (span + 1) * _SPAN], max(span * _SPAN, name + 1)
-        partner, least = first_minimum(
-            clusters.distances, clusters.origins[name], penalty, start, floor
+        span, floor, _ = first_minimum(
+            floors, signed(0), zeros, (name + 1) // _SPAN, len(floors), -np.inf
         )
+        if span == UNKNOWN:  # no higher name lives, nor ever will
+            clusters.partner[name], clusters.nearest[name] = name, np.inf
+            return
+        start, stop = max(span * _SPAN, name + 1), min((span + 1) * _SPAN, count)
+        partner, least, _ = first_minimum(distances, origin, clusters.penalty, start, stop, floor)
         floors[span] = least
         if least == floor:
-            set_partner(clusters, name, partner, least)
+            clusters.partner[name], clusters.nearest[name] = partner, least
             return

@@ -10,7 +10,7 @@ from ..._runtime.kernel import inline, kernel
 from ..._runtime.lanes import fused, prefetch
 from ..._runtime.memory import allocate
 from ..._runtime.threads import run_slices
-from ..partners import Clusters
+from ..agglomeration.partners import Clusters
 from .merging import AHEAD, pair_position
 
 Sum = tuple[float, float]  # a rounded sum, and what it lacks
@@ -20,7 +20,7 @@ class WithinMeans:
     def __init__(self, clusters: Clusters) -> None:
         distances = clusters.distances
         self._origins, self._sizes = clusters.origins, clusters.sizes
-        self._inside = np.zeros((len(clusters.sizes), 2))
+        self._inside = np.zeros((clusters.count, 2))
         self._between = between = allocate(
             (len(distances), 2), 'the sums of "within" linkage', 'use "average" linkage'
         )

@@ -7,13 +7,14 @@ import numpy as np
 from ..._rbase.arguments import as_count, match_option
 from ..._rbase.coercion import as_numeric_vector
 from ..._runtime.memory import allocate
-from ..._runtime.threads import run_slices
 from ...distance.objects import Caller, read_objects
-from ..agglomeration import agglomerate
+from ..agglomeration.first_partners import fill
+from ..agglomeration.merging import agglomerate
+from ..agglomeration.partners import singletons
 from ..linkages import AGNES_LINKAGES, Parameters
 from .banner import coefficient, shape_of
 from .result import Agnes, optional_components
-from .ties import HIGHEST_NAMES
+from .ties import HIGHEST_NAMES, forget_tied_partners
 from .trace import trace_agnes
 
 _AGNES = Caller(
@@ -74,9 +75,13 @@ def agnes(
     kept_diss = objects.kept_diss(keep_diss)
 
     distances = np.asarray(objects.diss)
-    work = distances if objects.data is not None and trace_lev < 3 else _copy(distances)
-    sizes = np.ones(objects.size)
-    merges = agglomerate(work, sizes, AGNES_LINKAGES[method], parameters, HIGHEST_NAMES, "agnes")
+    work = distances
+    if objects.data is None or trace_lev >= 3:
+        work = allocate(work.shape, "a working copy", "pass the data instead of their distances")
+    clusters = singletons(work, np.ones(objects.size), parameters)
+    fill(clusters, distances, label="agnes")
+    forget_tied_partners(clusters)
+    merges = agglomerate(clusters, AGNES_LINKAGES[method], HIGHEST_NAMES, "agnes")
     if not np.isfinite(merges.heights).all():
         step = np.isfinite(merges.heights).argmin() + 1
         raise ValueError(
@@ -115,9 +120,3 @@ def _parameters(method: str, par_method: Any) -> Parameters:
         (one,) = values
         values = [one, one, 1 - 2 * one] if method == "flexible" else [1 - one, 1 - one, one]
     return (*values, 0.0)[:4]
-
-
-def _copy(distances: np.ndarray) -> np.ndarray:
-    work = allocate(distances.shape, "a working copy", "pass the data instead of their distances")
-    run_slices(lambda a, b: np.copyto(work[a:b], distances[a:b]), len(work), len(work), "agnes")
-    return work

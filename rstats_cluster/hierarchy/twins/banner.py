@@ -6,7 +6,7 @@ import numpy as np
 
 from ..._rbase.missing import NAN
 from ..._runtime.kernel import kernel
-from ..agglomeration import Merges
+from ..merges import Merges
 
 
 class Shape(NamedTuple):

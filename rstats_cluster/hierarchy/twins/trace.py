@@ -3,8 +3,9 @@
 import numpy as np
 
 from ..._rbase.condensed import to_square
-from ..agglomeration import Merges
+from ..._runtime.kernel import kernel
 from ..linkages import AGNES_LINKAGES, Parameters
+from ..merges import Merges
 
 
 def trace_agnes(
@@ -24,7 +25,7 @@ def trace_agnes(
     if level < 2:
         return
 
-    linkage = AGNES_LINKAGES[method].py_func  # type: ignore[attr-defined]
+    linkage = kernel(AGNES_LINKAGES[method].py_func)  # type: ignore[attr-defined]
     square = to_square(distances, count) if level > 2 else np.empty((0, 0))
     sizes = np.ones(count, int)
     for step, ((a, b), height) in enumerate(zip(merges.pairs, merges.heights, strict=True)):

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..._runtime.memory import require_memory
 from ..._runtime.progress import Progress
-from ..agglomeration import Merges
+from ..merges import Merges
 from .components import first_component, homogeneity
 
 # Costs that differ by less are tied, so that LAPACK's rounding does not shape the tree.

@@ -4,17 +4,25 @@ A point's tag is its component. Its link to the nearest outsider stands until th
 and the link's length is then a lower bound, which spares most points another search.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ..._runtime.kernel import kernel
 from ..._runtime.threads import SLICE_WORK, run_slices
 from ...distance.kd_order import kd_order
-from ..agglomeration import Merges
-from ..spanning_tree import Links, join
+from ..merges import Merges, unite
 from .box_tree import GONE, BoxTree, Centres, box_tree, refresh_all
 from .search import NOBODY, nearest, new_trail, search_work
 
 _LONGEST_RUN = 256
+
+
+class Links(NamedTuple):
+    """For each point, the nearest point found so far in another component."""
+
+    lengths: np.ndarray
+    ends: np.ndarray
 
 
 def boruvka_edges(x: np.ndarray) -> Merges:
@@ -30,7 +38,7 @@ def boruvka_edges(x: np.ndarray) -> Merges:
     found = 0
     while True:
         offers = _shortest_links(tree, centres, component, links)
-        found = join(offers, component, np.empty(count, np.int64), edges, found)
+        found = _join(offers, component, np.empty(count, np.int64), edges, found)
         if found == count - 1:
             return Merges(rows[edges.pairs], np.sqrt(edges.heights))
         inside = (links.ends != NOBODY) & (component[links.ends] == component)
@@ -79,3 +87,24 @@ def _search_runs(
         if floor < ceiling:
             end, ceiling = nearest(tree, centres, point, float(home), floor, ceiling, trail)
             links.ends[point], links.lengths[point] = end, ceiling
+
+
+@kernel
+def _join(links: Links, component: np.ndarray, best: np.ndarray, edges: Merges, found: int) -> int:
+    """Add each component's shortest link, if finite, to the edges, and return their new count."""
+    count = len(component)
+    for point in range(count):
+        best[point] = point if component[point] == point else -1
+    for point in range(count):
+        if links.lengths[point] < links.lengths[best[component[point]]]:
+            best[component[point]] = point
+    for point in best:
+        if point >= 0 and links.lengths[point] < np.inf:
+            low, high = unite(component, point, links.ends[point])
+            if low != high:
+                edges.pairs[found, 0], edges.pairs[found, 1] = point, links.ends[point]
+                edges.heights[found] = links.lengths[point]
+                found += 1
+    for point in range(count):
+        component[point] = component[component[point]]
+    return found

@@ -15,8 +15,7 @@ from ..._runtime.kernel import inline, kernel
 from ..._runtime.progress import Progress
 from ..._runtime.threads import SLICE_WORK, run_slices
 from ...distance.kd_order import kd_order
-from ..agglomeration import Merges
-from ..spanning_tree import merges_along
+from ..merges import Merges, merges_along
 from .box_tree import GONE, BoxTree, Centres, box_tree, refresh
 from .search import NOBODY, difference, nearest, new_trail, search_work
 

@@ -10,8 +10,7 @@ from ..._rbase.coercion import Matrix, as_numeric_matrix, as_numeric_vector, nam
 from ..._runtime.memory import require_memory
 from ...distance.dist import metric_inputs
 from ...distance.metrics import METRICS
-from ..agglomeration import Merges
-from ..spanning_tree import merges_along
+from ..merges import Merges, merges_along
 from ..tree import Hclust, merge_and_order
 from .boruvka import boruvka_edges
 from .centre_linkage import RULES, centre_merges

@@ -25,7 +25,7 @@ from ..._runtime.progress import Progress
 from ..._runtime.threads import SLICE_WORK
 from ...distance.metrics import Metric
 from ...distance.pairwise import PANEL, has_gaps, pack, panel_distances
-from ..agglomeration import Merges
+from ..merges import Merges
 
 
 class Outsiders(NamedTuple):

@@ -1,0 +1,152 @@
+"""The state of an agglomeration, and `hclust`'s rule for which clusters merge next.
+
+A cluster is named by its lowest member. It remembers a *partner*: its nearest cluster with a
+higher name, the lowest on ties. R searches again when the partner merges, and otherwise switches
+only to a strictly nearer cluster, so that a tie can leave an older, higher partner in place.
+
+Searching at once takes cubic time on chains. So each cluster also has a *rival*, a name and a
+distance: all but the partner are farther, or as far and named no lower. A merged partner that
+still beats the rival needs no search. Otherwise the partner is marked unknown, and the search
+waits until the rival's distance is the smallest of all, or until a tie could arise that a later
+search would break differently from R.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..._runtime.kernel import inline, signed
+from ..._runtime.lanes import Lanes, bits, load, lowest_bit, store_where, where
+from ..linkages import Parameters
+from ..minima import BLOCK, UNKNOWN, Minimum, first_minimum
+
+PADDING = 64  # names after the last, so that a vector can start at any name
+
+
+class Clusters(NamedTuple):
+    count: int  # of names, living or dead
+    distances: np.ndarray  # condensed, and updated in place
+    parameters: Parameters  # of the linkage
+    origins: np.ndarray  # the distance between a < b is at ``origins[a] + b``
+    sizes: np.ndarray
+    penalty: np.ndarray  # 0 while a cluster lives, then infinity, which hides it from searches
+    partner: np.ndarray
+    nearest: np.ndarray  # the distance to the partner, or to the rival if that is unknown
+    rival: np.ndarray
+    to_rival: np.ndarray
+
+
+class TieRule(NamedTuple):
+    """The compiled steps of an agglomeration that depend on how ties are broken."""
+
+    next_to_merge: Callable[..., int]
+    review_partners: Callable[..., None]
+    settle: Callable[..., None]  # gives a new cluster its partner, from the first of its nearest
+
+
+def singletons(distances: np.ndarray, sizes: np.ndarray, parameters: Parameters = ()) -> Clusters:
+    """Return clusters that are yet to be given their first partners."""
+    count = len(sizes)
+    length = count + PADDING
+    clusters = Clusters(
+        count,
+        distances,
+        parameters,
+        origins=np.zeros(length, np.int64),
+        sizes=np.zeros(length),
+        penalty=np.zeros(length),
+        partner=np.zeros(length, np.int32),
+        nearest=np.zeros(length),
+        rival=np.zeros(length, np.int32),
+        to_rival=np.zeros(length),
+    )
+    clusters.sizes[:count] = sizes
+    return clusters
+
+
+@inline
+def set_partner(clusters: Clusters, name: int, minimum: Minimum) -> None:
+    partner, nearest, to_rival = minimum
+    clusters.partner[name], clusters.nearest[name] = partner, nearest
+    clusters.rival[name] = partner if to_rival == nearest else name
+    clusters.to_rival[name] = to_rival
+
+
+def searches(minimum: Callable[..., Minimum]) -> tuple[Any, Any]:
+    """Build `find_partner` and `next_to_merge`, which break ties as `minimum` does."""
+
+    @inline
+    def find_partner(clusters: Clusters, name: int) -> None:
+        origin, floor = clusters.origins[name], clusters.nearest[name]
+        found = minimum(
+            clusters.distances, origin, clusters.penalty, name + 1, clusters.count, floor
+        )
+        set_partner(clusters, name, found)
+
+    @inline
+    def next_to_merge(clusters: Clusters) -> int:
+        """Return the name with the nearest partner, or UNKNOWN if no distance is finite."""
+        zero, least = signed(0), -np.inf
+        while True:
+            name, least, _ = minimum(
+                clusters.nearest, zero, clusters.penalty, zero, clusters.count, least
+            )
+            if name == UNKNOWN or clusters.partner[name] != UNKNOWN:
+                return name
+            find_partner(clusters, name)
+
+    return find_partner, next_to_merge
+
+
+_find_partner, _next_to_merge = searches(first_minimum)
+
+
+@inline
+def _review_partners(
+    clusters: Clusters,
+    first: int,
+    live: Lanes,
+    a: int,
+    b: int,
+    to_a: Lanes,
+    to_b: Lanes,
+    to_union: Lanes,
+) -> None:
+    """Apply R's rule to a block of clusters below `a`, before their new distances are stored."""
+    partner, to_rival = load(clusters.partner, first, BLOCK), load(clusters.to_rival, first, BLOCK)
+    may_tie = (partner == UNKNOWN) & (to_union < to_a) & (to_union <= to_b)
+    if not bits(live & ((to_union <= to_rival) | (partner == a) | (partner == b) | may_tie)):
+        return
+    overdue = bits(live & may_tie & (to_union >= to_rival))
+    while overdue:
+        _recover_partner(clusters, first + lowest_bit(overdue))
+        overdue &= overdue - 1
+
+    partner, nearest = load(clusters.partner, first, BLOCK), load(clusters.nearest, first, BLOCK)
+    rival, to_rival = load(clusters.rival, first, BLOCK), load(clusters.to_rival, first, BLOCK)
+    merged = live & ((partner == a) | (partner == b))
+    beats_rival = live & ((to_union < to_rival) | ((to_union == to_rival) & (rival >= a)))
+    wins = beats_rival & (merged | (to_union < nearest))
+    store_where(clusters.partner, first, wins | merged, where(wins, a, UNKNOWN))
+    store_where(clusters.nearest, first, wins | merged, where(wins, to_union, to_rival))
+    # A partner that the union displaces becomes the rival, unless a lower name may tie with it.
+    displaced = where(
+        (partner != UNKNOWN) & ((nearest < to_rival) | (partner < rival)), partner, rival
+    )
+    store_where(clusters.rival, first, beats_rival & ~merged, where(wins, displaced, a))
+    store_where(clusters.to_rival, first, beats_rival & ~merged, where(wins, nearest, to_union))
+
+
+@inline
+def _recover_partner(clusters: Clusters, name: int) -> None:
+    """A rival that is still as near as it was takes the unknown partner's place."""
+    rival = clusters.rival[name]
+    alive = rival > name and clusters.penalty[rival] == 0
+    if alive and clusters.distances[clusters.origins[name] + rival] == clusters.nearest[name]:
+        clusters.partner[name] = rival
+    else:
+        _find_partner(clusters, name)
+
+
+LOWEST_NAMES = TieRule(_next_to_merge, _review_partners, set_partner)

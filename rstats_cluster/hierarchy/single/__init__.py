@@ -1,0 +1,1 @@
+"""Single linkage, which needs only a spanning tree of the distances."""
