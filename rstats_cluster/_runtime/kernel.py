@@ -11,6 +11,7 @@ import numba
 import numpy as np
 
 from .cache import KernelCache
+from .inlining import InlineCompiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -39,9 +40,8 @@ def kernel(function: Function) -> Function:
 
 def inline(function: Function) -> Function:
     """Compile a function into each kernel that calls it. Python cannot call it."""
-    return numba.njit(**_OPTIONS, forceinline=True, no_cpython_wrapper=True)(
-        _name_variant(function)
-    )
+    options = {"forceinline": True, "no_cpython_wrapper": True, "pipeline_class": InlineCompiler}
+    return numba.njit(**_OPTIONS, **options)(_name_variant(function))
 
 
 def read_only(array: np.ndarray) -> np.ndarray:
