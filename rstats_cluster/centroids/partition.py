@@ -77,20 +77,27 @@ def squared_distance(rows: np.ndarray, row: int, centers: np.ndarray, cluster: i
     return total
 
 
+@inline
+def two_nearest(panels: np.ndarray, panel: int, centers: np.ndarray) -> tuple[Lanes, ...]:
+    """Return each point's nearest centre and the next, and then their squared distances."""
+    nearest = next_nearest = broadcast(np.inf, PANEL)
+    own = second = broadcast(0.0, PANEL)
+    for cluster in range(len(centers)):
+        distance = _squared_distances(centers, cluster, panels, panel, centers)
+        first, placed = distance < nearest, distance < next_nearest
+        second = where(first, own, where(placed, cluster, second))
+        next_nearest = where(first, nearest, where(placed, distance, next_nearest))
+        own = where(first, cluster, own)
+        nearest = where(first, distance, nearest)
+    return own, second, nearest, next_nearest
+
+
 @kernel
 def assign(points: Points, partition: Partition, start: int, stop: int) -> bool:
     """Give the points of some panels their two nearest centres. True if any changed cluster."""
     changed = 0
     for panel in range(start, stop):
-        nearest = next_nearest = broadcast(np.inf, PANEL)
-        own = second = broadcast(0.0, PANEL)
-        for cluster in range(len(partition.centers)):
-            distance = panel_to_center(points, panel, partition.centers, cluster)
-            first, placed = distance < nearest, distance < next_nearest
-            second = where(first, own, where(placed, cluster, second))
-            next_nearest = where(first, nearest, where(placed, distance, next_nearest))
-            own = where(first, cluster, own)
-            nearest = where(first, distance, nearest)
+        own, second, _, _ = two_nearest(points.panels, panel, partition.centers)
         changed |= bits(own != load(partition.own, panel * PANEL, PANEL)) & present(
             points.rows, panel
         )

@@ -3,7 +3,7 @@
 Both are copied, centred and scaled to at most 1. Let u = 2⁻²⁴. Summing ``|c|² − 2 x·c`` over p
 columns errs by under ``1.01 (p + 1) u |c| (2|x| + |c|)``. Rounding the copies, the lengths and the
 bounds made from them, and R's own rounding, add less than ``20 u (|x| + |c|)²``. Underflow, here
-or in R, loses less than `_UNDERFLOW`.
+or in R, loses less than `UNDERFLOW`.
 
 A centre can matter only if it is about as near as the second nearest, which limits its |c|. So a
 remote centre does not blur the estimates for the others.
@@ -33,7 +33,7 @@ from .estimates import estimate
 
 _GROUP = 4  # centres that share each load of the points
 _ROUNDOFF = 2.0**-24
-_UNDERFLOW = 2.0**-100
+UNDERFLOW = 2.0**-100
 _LEAST_SCALED = 1e-130  # scaling up smaller data would magnify R's underflow too much
 _MOST_COLUMNS = 2**16  # for the bound on |c|
 _MOST_CENTERS = 2**24  # that a float32 can number
@@ -60,7 +60,9 @@ class CenterCopies(NamedTuple):
 
 def frame_for(rows: np.ndarray, largest: float) -> Frame:
     """No value of a row or a centre may be above `largest` in size."""
-    origin = rows[:: 1 + len(rows) // 64].mean(axis=0, keepdims=True)
+    sample = np.sort(rows[:: 1 + len(rows) // 32], axis=0)
+    quarter = len(sample) // 4  # is left out at each end, so that outliers cannot drag the origin
+    origin = sample[quarter : len(sample) - quarter].mean(axis=0, keepdims=True)
     return Frame(origin, 2.0 ** -math.frexp(2 * max(largest, _LEAST_SCALED))[1])
 
 
@@ -87,31 +89,37 @@ def _copy_panels(
     for panel in range(start, stop):
         for lane in range(PANEL):
             members[lane] = min(panel * PANEL + lane, len(rows) - 1)
-        fill_panel(rows, members, frame, copies, panel)
+        copy_members(rows, members, frame, copies, panel)
 
 
 @kernel
-def fill_panel(
+def copy_members(
     rows: np.ndarray, members: np.ndarray, frame: Frame, copies: PointCopies, panel: int
 ) -> None:
     for lane in range(PANEL):
         length = estimate(rows, members[lane], frame.origin, 0)
         copies.norms[panel * PANEL + lane] = math.sqrt(length) * frame.scale
+    gather(rows, members, frame, copies.panels, panel)
+
+
+@kernel
+def gather(
+    rows: np.ndarray, members: np.ndarray, frame: Frame, panels: np.ndarray, panel: int
+) -> None:
+    """Fill a panel with some rows, moved into a frame."""
     columns, origin = rows.shape[1], frame.origin[0]
     if columns < TILE:
         for column in range(columns):
             for lane in range(PANEL):
                 value = rows[unsigned(members[lane]), column]
-                copies.panels[unsigned(panel), column, lane] = (
-                    value - origin[column]
-                ) * frame.scale
+                panels[unsigned(panel), column, lane] = (value - origin[column]) * frame.scale
         return
     for lane in range(0, PANEL, TILE):
         for start in range(0, columns, TILE):
             column = min(start, columns - TILE)
             for values in load_columns(rows, members, lane, column):
                 position = (panel * columns + column) * PANEL + lane
-                store(copies.panels, position, (values - origin[unsigned(column)]) * frame.scale)
+                store(panels, position, (values - origin[unsigned(column)]) * frame.scale)
                 column += 1
 
 
@@ -121,7 +129,7 @@ def copy_centers(centers: np.ndarray, frame: Frame) -> CenterCopies:
     lengths = np.empty(len(groups) * _GROUP, np.float32)
     longest = _fill_groups(centers, frame, groups, lengths)
     provable = columns <= _MOST_COLUMNS and k <= _MOST_CENTERS
-    return CenterCopies(groups, lengths, longest, _UNDERFLOW if provable else math.inf)
+    return CenterCopies(groups, lengths, longest, UNDERFLOW if provable else math.inf)
 
 
 @kernel
@@ -141,23 +149,16 @@ def _fill_groups(
 
 
 @inline
-def screen_panel(
-    points: PointCopies, panel: int, centers: CenterCopies, margin: float, table: np.ndarray
-) -> tuple[Lanes, Lanes, Lanes]:
-    """Return each point's likely cluster, its least lead over the next, and a limit for `table`.
-
-    The `table` gets a score for each centre and point. Above the limit, a score proves its centre
-    more than `margin` further than the nearest.
-    """
-    best, least, next_least = _two_least(points.panels, panel, centers, table)
+def screen_panel(points: PointCopies, panel: int, centers: CenterCopies) -> tuple[Lanes, Lanes]:
+    """Return each point's likely cluster, and the least by which any other centre is further."""
+    best, least, next_least = _two_least(points.panels, panel, centers)
     norm = load(points.norms, panel * PANEL, PANEL)
     length = norm * norm
-    reach = 2 * (norm + _root(next_least + length) + margin)
+    reach = 2 * (norm + _root(next_least + length))
     reach = where(reach < centers.longest, reach, centers.longest)
     summing = 1.01 * (points.panels.shape[1] + 1) * reach * (2 * norm + reach)
     doubt = _ROUNDOFF * (summing + 20 * (norm + reach) * (norm + reach)) + centers.least_doubt
-    upper, lower = _root(least + length + doubt), _root(next_least + length - doubt)
-    return best, lower - upper, (upper + margin) * (upper + margin) + doubt - length
+    return best, _root(next_least + length - doubt) - _root(least + length + doubt)
 
 
 @inline
@@ -166,9 +167,7 @@ def _root(squared: Lanes) -> Lanes:
 
 
 @inline
-def _two_least(
-    panels: np.ndarray, panel: int, centers: CenterCopies, table: np.ndarray
-) -> tuple[Lanes, Lanes, Lanes]:
+def _two_least(panels: np.ndarray, panel: int, centers: CenterCopies) -> tuple[Lanes, Lanes, Lanes]:
     groups, lengths, columns = centers.groups, centers.lengths, panels.shape[1]
     best = broadcast(np.float32(0), PANEL)
     least = next_least = broadcast(np.float32(np.inf), PANEL)
@@ -183,7 +182,6 @@ def _two_least(
             c = multiply_add(groups[group, column, 2], values, c)
             d = multiply_add(groups[group, column, 3], values, d)
         for cluster, score in ((first, a), (first + 1, b), (first + 2, c), (first + 3, d)):
-            store(table, cluster * PANEL, score)
             loser = where(score > least, score, least)
             next_least = where(loser < next_least, loser, next_least)
             best = where(score < least, cluster, best)

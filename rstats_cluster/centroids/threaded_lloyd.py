@@ -12,10 +12,10 @@ from .._rbase.sums import r_sum
 from .._runtime.options import settings
 from .._runtime.progress import Progress
 from .._runtime.threads import SLICE_WORK, run_slices
-from .assignment import Scratch, Targets, new_labels, new_scratch, new_targets, reassign
+from .assignment import Batch, Labels, Targets, new_batch, new_labels, new_targets, reassign
 from .partition import CONVERGED, NOT_CONVERGED, Partition, add_members, add_squares
 from .running_means import Tally, follow, means_and_blur, new_tally
-from .screen import Frame, PointCopies, copy_points, frame_for
+from .screen import copy_points, frame_for
 from .starts import Best, Outcomes, Starts, new_outcomes
 
 # Narrower rows are summed faster than a thread can pick out its own.
@@ -42,12 +42,13 @@ def best_of(
     leader: list[Best] = []
     with Progress("kmeans", len(starts.chosen)) as progress:
         for start, chosen in enumerate(starts.chosen):
-            run = _Run(rows, frame, copies, starts.candidates[chosen], largest)
+            labels = new_labels(rows, frame, copies)
+            run = _Run(labels, starts.candidates[chosen], largest)
             iteration = 1
             while iteration <= iter_max and run.iterate():
                 progress.reach(start + iteration / iter_max)
                 iteration += 1
-            partition = _exact_means(rows, run.labels.own, len(chosen))
+            partition = _exact_means(rows, labels.own, len(chosen))
             _by_cluster(add_squares, rows, partition, "withinss")
             outcomes.iterations[start] = iteration
             outcomes.endings[start] = CONVERGED if iteration <= iter_max else NOT_CONVERGED
@@ -59,45 +60,38 @@ def best_of(
 class _Run:
     """The iterations of one start."""
 
-    def __init__(
-        self,
-        rows: np.ndarray,
-        frame: Frame,
-        copies: PointCopies,
-        centers: np.ndarray,
-        largest: float,
-    ) -> None:
-        self._rows, self._frame, self._largest = rows, frame, largest
-        self._targets = new_targets(centers, frame)
-        self._idle: list[tuple[Scratch, Tally]] = []
-        self.labels = new_labels(copies)
-        self.labels.own[: len(rows)] = len(centers)
+    def __init__(self, labels: Labels, centers: np.ndarray, largest: float) -> None:
+        self._labels, self._largest = labels, largest
+        self._targets = new_targets(centers, labels.frame)
+        self._idle: list[tuple[Batch, Tally]] = []  # one for each thread that has helped
+        labels.own[: len(labels.rows)] = len(centers)
 
     def iterate(self) -> bool:
         """Assign every point to the latest means. True if any changed cluster."""
-        count, earlier = len(self._rows), self.labels.own.copy()
+        rows, own = self._labels.rows, self._labels.own
+        earlier = own.copy()
         if self._idle:
             self._aim(*means_and_blur([tally for _, tally in self._idle], self._largest))
         if not self._sweep(self._targets, earlier):
-            self._aim(_exact_means(self._rows, earlier, len(self._targets.centers)).centers, 0.0)
-            self._sweep(self._targets, self.labels.own.copy())
-        return not np.array_equal(earlier[:count], self.labels.own[:count])
+            self._aim(_exact_means(rows, earlier, len(self._targets.centers)).centers, 0.0)
+            self._sweep(self._targets, own.copy())
+        return not np.array_equal(earlier[: len(rows)], own[: len(rows)])
 
     def _aim(self, centers: np.ndarray, blur: float) -> None:
-        self._targets = new_targets(centers, self._frame, blur, self._targets)
+        self._targets = new_targets(centers, self._labels.frame, blur, self._targets)
 
     def _sweep(self, targets: Targets, earlier: np.ndarray) -> bool:
-        rows, labels, (k, columns) = self._rows, self.labels, targets.centers.shape
+        labels, rows, (k, columns) = self._labels, self._labels.rows, targets.centers.shape
         decided = []
 
         def sweep(start: int, stop: int) -> None:
             try:
-                scratch, tally = self._idle.pop()
+                batch, tally = self._idle.pop()
             except IndexError:
-                scratch, tally = new_scratch(targets), new_tally(k, columns)
-            decided.append(reassign(rows, self._frame, labels, targets, scratch, start, stop))
+                batch, tally = new_batch(columns), new_tally(k, columns)
+            decided.append(reassign(labels, targets, batch, start, stop))
             follow(rows, earlier, labels.own, tally, start, stop)
-            self._idle.append((scratch, tally))
+            self._idle.append((batch, tally))
 
         work = len(rows) * (100 + (k + 8) * (columns + 4)) / 250  # most points are not due
         # The tallies of more threads would outgrow the data.

@@ -13,7 +13,7 @@ import numpy as np
 from .._runtime.kernel import read_only
 from .._runtime.progress import Progress
 from .._runtime.threads import THREADED_WORK
-from ..centroids.assignment import new_labels, new_scratch, new_targets, reassign
+from ..centroids.assignment import new_batch, new_labels, new_targets, reassign
 from ..centroids.partition import (
     CONVERGED,
     NOT_CONVERGED,
@@ -105,11 +105,11 @@ def _assignments(
     partition = new_partition(step, columns, k)
     frame = frame_for(values, largest)
     targets = [new_targets(centers, frame) for centers in labelling]
-    scratch = new_scratch(targets[0])
+    batch = new_batch(columns)
     for first in range(0, len(values), step):
         rows = read_only(values[first : first + step])
         copies = copy_points(rows, frame)
         for start, target in enumerate(targets):
-            labels = new_labels(copies)._replace(own=partition.own)
-            reassign(rows, frame, labels, target, scratch, 0, len(copies.panels))
+            labels = new_labels(rows, frame, copies)._replace(own=partition.own)
+            reassign(labels, target, batch, 0, len(copies.panels))
             yield start, rows, partition

@@ -10,6 +10,9 @@ def points(kind: str, rows: int, columns: int, clusters: int = 20) -> np.ndarray
         case "clustered":
             centers = rng.uniform(-10, 10, (clusters, columns))
             return centers[rng.integers(clusters, size=rows)] + rng.normal(size=shape)
+        case "distant":  # a few groups, thousands of times further apart than they are wide
+            centers = 3000 * rng.normal(size=(5, columns))
+            return centers[rng.integers(5, size=rows)] + rng.normal(size=shape)
         case "uniform":
             return rng.random(shape)
         case "tied":

@@ -28,7 +28,11 @@ _SHAPES = [
     ("clustered", 5000, 1000, 200),
     ("clustered", 2_000_000, 10, 20),
 ]
-_LLOYD_SHAPES = [("uniform", 50_000, 20, 200), ("uniform", 20_000, 200, 100)]
+_LLOYD_SHAPES = [
+    ("uniform", 50_000, 20, 200),
+    ("uniform", 20_000, 200, 100),
+    ("distant", 50_000, 20, 30),
+]
 _VARIED_SHAPES = [("clustered", 200_000, 10, 20), ("uniform", 6000, 300, 4)]
 _RESTARTED_SHAPES = [
     ("clustered", 500, 4, 3),
