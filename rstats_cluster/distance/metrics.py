@@ -110,7 +110,16 @@ def _as_is(total: Lanes, used: Lanes, columns: float, parameters: np.ndarray) ->
 @inline
 def _rescaled(total: Lanes, used: Lanes, columns: float, parameters: np.ndarray) -> Lanes:
     # R divides by the ratio; multiplying by its inverse differs in the last bit.
-    return total / (used / columns)
+    return total / _count_ratio(used, columns)
+
+
+@inline
+def _count_ratio(used: Lanes, columns: float) -> Lanes:
+    """Divide counts exactly, by an inverse of 77 bits: the divider is what narrow data wait for."""
+    if columns > 2**20:
+        return used / columns
+    coarse = np.float64(np.float32(1 / columns))
+    return used * coarse + used * ((1 - coarse * columns) / columns)
 
 
 @inline

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from scipy.spatial.distance import squareform
 
 import rstats_cluster as rs
+from rstats_cluster.distance.metrics import _count_ratio
 from tests.oracle.replay import assert_replays
 from tests.oracle.stored import stored_cases
 from tests.strategies import make, matrices
@@ -36,6 +37,19 @@ def test_matches_live_r_across_panels_and_threads(r, method, shape):
     r.check("dist(x, method, p = 3)", x=x, method=method, printed=False)
 
 
+@pytest.mark.parametrize("columns", [3, 7, 49, 107, 200])
+def test_every_share_of_missing_columns_matches_live_r(r, columns):
+    counts = np.arange(columns + 1)
+    x = np.where(np.arange(columns) < counts[:, None], make("normal", len(counts), 1), np.nan)
+    r.check('dist(x, "manhattan")', x=x, printed=False)
+
+
+def test_counts_are_divided_exactly():
+    for columns in *range(1, 2000), 2**20 - 1, 2**20, 2**20 + 1:
+        used = np.arange(columns + 1.0)
+        np.testing.assert_array_equal(_count_ratio.py_func(used, float(columns)), used / columns)
+
+
 @pytest.mark.parametrize("p", [0.3, 1, 1.7, 2, 2.5, 9.1])
 @pytest.mark.parametrize("name", ["USArrests", "mtcars", "votes.repub"])
 def test_minkowski_matches_live_r_on_real_data(r, name, p):
@@ -52,6 +66,15 @@ def test_power_shortcut_gives_the_bits_of_pow(p):
 
     expected = [r_power(r_power(gap, p), 1 / p) for gap in rs.dist(x, "maximum").tolist()]
     np.testing.assert_array_equal(rs.dist(x, "minkowski", p=p), expected)
+
+
+@pytest.mark.parametrize("shape", [(31, 1), (65, 9), (130, 131)])
+@pytest.mark.parametrize("last", [1.0, np.nan, np.inf])
+def test_either_layout_and_a_gap_in_the_last_cell_match_live_r(r, shape, last):
+    x = make("normal", *shape)
+    x[-1, -1] = last
+    r.check("dist(x)", x=x, printed=False)
+    np.testing.assert_array_equal(rs.dist(np.asfortranarray(x)), rs.dist(np.ascontiguousarray(x)))
 
 
 @given(x=matrices(rows=(1, 70), columns=(1, 2), special=(np.nan,)))
