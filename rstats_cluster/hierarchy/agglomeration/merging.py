@@ -12,11 +12,14 @@ from ..._runtime.progress import Progress
 from ..._runtime.threads import SLICE_WORK
 from ..merges import Merges
 from ..minima import UNKNOWN, Minimum
+from .compaction import compact
 from .partners import LOWEST_NAMES, Clusters, TieRule
 from .shares import assisted, new_board, sharing
 from .union import absorb, updater
 
-_SMALLEST_SHARE = 1500  # with fewer clusters each, threads spend more on meeting than they save
+_WORTH_COMPACTING = 500  # from this many clusters, the matrix shrinks when half have died
+_NO_BOARD = new_board(0)
+_SMALLEST_SHARE = 1400  # with fewer clusters each, threads spend more on meeting than they save
 
 
 def agglomerate(
@@ -29,22 +32,45 @@ def agglomerate(
 
     If the linkage leaves no finite distance, the remaining heights are NaN.
     """
-    count = clusters.count
-    merges = Merges(np.empty((count - 1, 2), np.int64), np.empty(count - 1))
+    total = clusters.count
+    merges = Merges(np.empty((total - 1, 2), np.int64), np.empty(total - 1))
     merges.heights.fill(np.nan)
-    board = new_board(max(1, min(settings.threads, count // _SMALLEST_SHARE)))
     update = updater(linkage, ties.review_partners)
-    merge = _merger(update, ties, len(board) > 1)
-    steps = max(1, SLICE_WORK // (10 * count))
-    if len(board) == 1 and steps >= count:
-        merge(clusters, board, merges, 0, count - 1)
+    if total < _WORTH_COMPACTING:
+        _merger(update, ties, False)(clusters, _NO_BOARD, merges, 0, total - 1)
         return merges
 
-    with Progress(label, count**2) as progress, assisted(update, clusters, board):
-        for start in range(0, count - 1, steps):
-            progress.reach(count**2 - (count - start) ** 2)
-            merge(clusters, board, merges, start, min(start + steps, count - 1))
-    return merges
+    names = np.arange(total)
+    with Progress(label, total**2) as progress:
+        while True:
+            left = clusters.count // 2 if clusters.count >= _WORTH_COMPACTING else 1
+            steps = range(total - clusters.count, total - left)
+            _take_steps(clusters, update, ties, merges, steps, progress)
+            if np.isnan(merges.heights[steps[-1]]):
+                return merges
+            pairs = merges.pairs[steps.start : steps.stop]
+            pairs[:] = names[pairs]
+            if left == 1:
+                return merges
+            clusters, names = compact(clusters, names)
+
+
+def _take_steps(
+    clusters: Clusters,
+    update: Callable[..., Minimum],
+    ties: TieRule,
+    merges: Merges,
+    steps: range,
+    progress: Progress,
+) -> None:
+    total = len(merges.heights) + 1
+    board = new_board(max(1, min(settings.threads, clusters.count // _SMALLEST_SHARE)))
+    merge = _merger(update, ties, len(board) > 1)
+    stride = max(1, SLICE_WORK // (10 * clusters.count))
+    with assisted(update, clusters, board):
+        for start in steps[::stride]:
+            progress.reach(total**2 - (total - start) ** 2)
+            merge(clusters, board, merges, start, min(start + stride, steps.stop))
 
 
 @functools.cache
