@@ -17,7 +17,7 @@ from .partners import LOWEST_NAMES, Clusters, TieRule
 from .shares import assisted, new_board, sharing
 from .union import absorb, updater
 
-_WORTH_COMPACTING = 500  # from this many clusters, the matrix shrinks when half have died
+_WORTH_COMPACTING = 700  # from this many clusters, the matrix shrinks when half have died
 _NO_BOARD = new_board(0)
 _SMALLEST_SHARE = 1400  # with fewer clusters each, threads spend more on meeting than they save
 
