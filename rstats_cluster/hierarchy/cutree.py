@@ -44,12 +44,13 @@ def cutree(tree: Any, k: Any = None, h: Any = None) -> NamedVector | pd.DataFram
         raise ValueError("either 'k' or 'h' must be specified")
 
     cells = len(cuts) * count
-    require_memory(8 * cells, f"{len(cuts):,} cuts of {count:,} observations", "ask for fewer")
+    if len(cuts) > 1:
+        require_memory(8 * cells, f"{len(cuts):,} cuts of {count:,} observations", "ask for fewer")
     groups = np.empty((len(cuts), count), np.int64)
 
     def cut(start: int, stop: int) -> None:
-        scratch = np.empty((2, count), np.int64)
-        _cut(merge, group_counts[start:stop], scratch[0], scratch[1], groups[start:stop])
+        root, number = np.empty(count, np.int64), np.empty(count, np.int64)
+        _cut(merge, group_counts, root, number, groups, start, stop)
 
     run_slices(cut, len(cuts), 5 * cells, "cutree")
     if len(cuts) == 1:
@@ -58,6 +59,8 @@ def cutree(tree: Any, k: Any = None, h: Any = None) -> NamedVector | pd.DataFram
 
 
 def checked_group_counts(k: Any, count: int) -> np.ndarray:
+    if isinstance(k, int | np.integer) and 1 <= k <= count:  # coercion takes longer than a cut
+        return np.array([k], np.int64)
     values = np.trunc(as_numeric_vector(k, "'k' must be numeric"))
     valid = (values >= 1) & (values <= count)
     if not valid.all():
@@ -68,7 +71,7 @@ def checked_group_counts(k: Any, count: int) -> np.ndarray:
 
 
 def _steps_up_to(cuts: np.ndarray, heights: np.ndarray) -> np.ndarray:
-    falls = np.flatnonzero(heights[1:] < heights[:-1])
+    (falls,) = (heights[1:] < heights[:-1]).nonzero()
     if len(falls):
         step = falls[0] + 1
         raise ValueError(
@@ -79,7 +82,7 @@ def _steps_up_to(cuts: np.ndarray, heights: np.ndarray) -> np.ndarray:
         raise ValueError("'h' must not be NA")
     if (cuts == np.inf).any():
         warn("h = Inf gives one group; R differs, putting every observation in its own")
-    return np.searchsorted(heights, cuts, side="right")
+    return heights.searchsorted(cuts, side="right")
 
 
 @kernel
@@ -89,10 +92,12 @@ def _cut(
     root: np.ndarray,
     number: np.ndarray,
     groups: np.ndarray,
+    start: int,
+    stop: int,
 ) -> None:
     """Each observation finds the last kept step above it; those are numbered as they appear."""
     count = len(merge) + 1
-    for cut in range(len(groups)):
+    for cut in range(start, stop):
         for i in range(count):
             root[i], number[i], groups[cut, i] = i + 1, 0, 0
         for step in range(count - group_counts[cut] - 1, -1, -1):

@@ -208,13 +208,14 @@ def checked_hang(hang: Any) -> float:
 
 def checked_merge(tree: Any) -> np.ndarray:
     """Return a copy of a tree's `merge`, once it is found to join everything exactly once."""
-    if not isinstance(tree, Mapping) or tree.get("merge") is None:
+    given = tree.get("merge") if isinstance(tree, Mapping) else None
+    if given is None:
         raise TypeError(
             f"invalid 'tree' ('merge' component): expected the result of hclust(), "
             f"not {type(tree).__name__}; as_hclust() converts other trees"
         )
     phrase = "invalid 'tree' ('merge' component)"
-    values = as_numeric_matrix(tree["merge"], refuse_text=phrase).values
+    values = as_numeric_matrix(given, refuse_text=phrase).values
     steps = len(values)
     if steps < 1 or values.shape[1] != 2:
         raise ValueError(f"{phrase}: expected n − 1 rows and 2 columns, not {values.shape}")

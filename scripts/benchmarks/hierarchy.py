@@ -21,9 +21,10 @@ _FASTCLUSTER = {
     "centroid": "centroid",
     "median": "median",
 }
-_EVERY_METHOD = [("uniform", 10_000, 10), ("tied", 10_000, 5)]
+_EVERY_METHOD = [("clustered", 2000, 5), ("uniform", 10_000, 10), ("tied", 10_000, 5)]
 _SOME_METHODS = [
     ("clustered", 300, 5),
+    ("tied", 500, 5),
     ("clustered", 1000, 5),
     ("uniform", 3000, 500),
     ("chain", 5000, 300),
@@ -77,6 +78,9 @@ def hierarchy():
                 target,
                 partial(_hclust, method, kind, *shape),
             )
-    yield Row("hclust median, 5,000 × 300 chain", 2, partial(_hclust, "median", "chain", 5000, 300))
+    for method in "complete", "median":
+        yield Row(
+            f"hclust {method}, 5,000 × 300 chain", 2, partial(_hclust, method, "chain", 5000, 300)
+        )
     yield Row("cutree, 50 objects", 1, partial(_cutree, 50, 4))
     yield Row("cutree, 5,000 objects, k = 2…20", 1, partial(_cutree, 5000, range(2, 21)))
