@@ -17,8 +17,8 @@ BAD_K = "number of cluster centres must lie between 1 and nrow(x)"
 
 def is_count(centers: Any) -> bool:
     """As in R, any single value is k, even a 1 × 1 matrix."""
-    if isinstance(centers, Mapping):
-        return False
+    if isinstance(centers, int | Mapping):
+        return isinstance(centers, int)
     # Rows of unequal length become objects here, and get their error when they are coerced.
     return np.size(np.array(centers, object) if isinstance(centers, list | tuple) else centers) == 1
 

@@ -107,7 +107,7 @@ def kmeans(
     names = x.columns.view() if isinstance(x, pd.DataFrame) else index_of(data.column_names)
     return Kmeans(
         cluster=NamedVector(np.add(own[:count], 1, dtype=np.int64), names=data.row_names),
-        centers=pd.DataFrame(means, pd.RangeIndex(1, k + 1), names, copy=False),
+        centers=pd.DataFrame(means, pd.RangeIndex.from_range(range(1, k + 1)), names, copy=False),
         totss=total,
         withinss=withinss,
         tot_withinss=best.score,

@@ -65,7 +65,7 @@ class Outcomes(NamedTuple):
 
 
 def new_outcomes(count: int) -> Outcomes:
-    return Outcomes(*(np.zeros(count, np.int64) for _ in Outcomes._fields))
+    return Outcomes(np.zeros(count, np.int64), np.zeros(count, np.int64), np.zeros(count, np.int64))
 
 
 def best_of(
@@ -85,8 +85,10 @@ def best_of(
         leaders.append((Best(score, start, kept), work))
 
     def share_starts() -> None:
-        with helped_by(take_starts, 0 if log_rows else helpers, stop=lambda: None):
-            take_starts()
+        if log_rows or not helpers:
+            return take_starts()
+        with helped_by(take_starts, helpers, stop=lambda: None):
+            return take_starts()
 
     work_an_iteration = start_count * count * (10 + k * (0.3 + columns / 20))
     helpers = min(settings.threads - 1, start_count - 1, int(3 * work_an_iteration / THREADED_WORK))

@@ -8,9 +8,9 @@ from .._rbase.arrays import label_array
 from .._rbase.coercion import as_numeric_matrix, name_at
 from .._rbase.condensed import pair_at
 from .._rbase.dist_object import Dist, checked_size
+from .._rbase.moments import largest_size
+from .._runtime.kernel import read_only
 from .._runtime.threads import run_slices
-
-_CACHED_VALUES = 2**18  # few enough that a second pass finds them in the cache
 
 
 def as_condensed(d: Any) -> tuple[np.ndarray, int, np.ndarray | None]:
@@ -34,13 +34,11 @@ def largest_magnitude(values: np.ndarray) -> float:
     extremes = [0.0]
 
     def survey(start: int, stop: int) -> None:
-        for first in range(start, stop, _CACHED_VALUES):
-            part = values[first : min(first + _CACHED_VALUES, stop)]
-            largest = max(np.maximum.reduce(part), -np.minimum.reduce(part))
-            extremes.append(largest if largest < np.inf else np.inf)
+        largest = largest_size(read_only(values[start:stop]))
+        extremes.append(largest if largest < np.inf else np.inf)
 
     run_slices(survey, len(values), len(values) / 6, "checking for NA")
-    return float(max(extremes))
+    return max(extremes)
 
 
 def largest_finite(distances: np.ndarray, size: int, labels: Any) -> float:
