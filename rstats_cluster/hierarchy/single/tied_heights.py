@@ -19,15 +19,18 @@ from ..minima import BLOCK
 from ..prefetching import prefetch_column
 
 _END = -1
+_LONG_SWEEP = 32
 
 
 class Visit(NamedTuple):
+    count: int  # of points
     following: np.ndarray  # a cluster lists its members, from its name up to `_END`
     last: np.ndarray  # the member at the end of each name's list
     guest_of: np.ndarray  # each point's cluster
     waiting: np.ndarray  # the members of the guests that the host does not touch yet
     place: np.ndarray  # where each point waits, or `_END`
-    positions: np.ndarray  # of the waiting points' distances to one of the host's members
+    members: np.ndarray  # those that have just joined the host
+    positions: np.ndarray  # of the distances from one point to a list of others
     touched: np.ndarray  # the points that the host has just been found to touch
     marks: np.ndarray  # for each point, the first step of the latest host to touch it
     stopped: np.ndarray  # set to abandon the work
@@ -36,7 +39,7 @@ class Visit(NamedTuple):
 def order_guests(merges: Merges, distances: np.ndarray) -> None:
     """Reorder the guests of each host, which start in order of name."""
     count, source = len(merges.heights) + 1, read_only(distances)
-    visit = Visit(*[np.zeros(count + BLOCK, np.int64) for _ in Visit._fields])
+    visit = Visit(count, *[np.zeros(count + BLOCK, np.int64) for _ in Visit._fields[1:]])
     if len(distances) < SLICE_WORK / 5:
         _order(merges, source, visit)
     else:
@@ -48,7 +51,7 @@ def order_guests(merges: Merges, distances: np.ndarray) -> None:
 @kernel
 def _order(merges: Merges, distances: np.ndarray, visit: Visit) -> None:
     pairs, heights = merges
-    for name in range(len(pairs) + 1):
+    for name in range(visit.count):
         visit.following[name], visit.last[name], visit.marks[name] = _END, name, _END
     start = 0
     while start < len(pairs) and not observe(visit.stopped, 0):
@@ -56,69 +59,90 @@ def _order(merges: Merges, distances: np.ndarray, visit: Visit) -> None:
         while stop < len(pairs) and pairs[stop, 0] == host and heights[stop] == height:
             stop += 1
         if stop > start + 1:
-            _take_guests(pairs, start, stop, height, distances, visit)
+            _take_guests(visit, distances, pairs, start, stop, height)
         _append(visit, host, pairs[stop - 1, 1])
         start = stop
 
 
 @inline
 def _take_guests(
-    pairs: np.ndarray, start: int, stop: int, height: float, distances: np.ndarray, visit: Visit
+    visit: Visit, distances: np.ndarray, pairs: np.ndarray, start: int, stop: int, height: float
 ) -> None:
     """Take in all but the last guest, for which there is no choice."""
     host, waiting = pairs[start, 0], signed(0)
     for step in range(start, stop):
-        member = pairs[step, 1]
-        while member != _END:
-            visit.guest_of[member] = pairs[step, 1]
-            visit.waiting[waiting], visit.place[member] = member, waiting
-            member, waiting = visit.following[member], waiting + 1
+        first, waiting = waiting, _list(visit, pairs[step, 1], visit.waiting, waiting)
+        for place in range(first, waiting):
+            point = visit.waiting[place]
+            visit.guest_of[point], visit.place[point] = pairs[step, 1], place
 
-    member = host
+    newcomer = host
     for step in range(start, stop - 1):
-        touched = signed(0)
-        while member != _END:
-            if observe(visit.stopped, 0):
-                return
-            _locate(visit, len(pairs) + 1, member, waiting)
-            touched = _touch(visit, distances, waiting, height, start, touched)
-            member = visit.following[member]
+        members = visit.members[: _list(visit, newcomer, visit.members, signed(0))]
+        touched = _touch(visit, distances, members, visit.waiting[:waiting], height, start)
+        if observe(visit.stopped, 0):
+            return
         for i in range(touched):
             waiting = _call_in(visit, visit.guest_of[visit.touched[i]], waiting)
         lowest = _remembered_partner(pairs, start, visit.marks) if step == start else host
         turn = step
         while turn < stop - 1 and (pairs[turn, 1] < lowest or visit.place[pairs[turn, 1]] != _END):
             turn += 1
-        member = pairs[turn, 1]
+        newcomer = pairs[turn, 1]
         for later in range(turn, step, -1):
             pairs[later, 1] = pairs[later - 1, 1]
-        pairs[step, 1] = member
-        _append(visit, host, member)
+        pairs[step, 1] = newcomer
+        _append(visit, host, newcomer)
 
 
 @inline
-def _locate(visit: Visit, count: int, member: int, waiting: int) -> None:
-    for place in range(unsigned(waiting)):
-        point = visit.waiting[place]
-        visit.positions[place] = row_origin(count, min(member, point)) + max(member, point)
+def _list(visit: Visit, member: int, points: np.ndarray, length: int) -> int:
+    """Add a cluster's members to `points`, and return their new length."""
+    while member != _END:
+        points[length] = member
+        member, length = visit.following[member], length + 1
+    return length
 
 
 @inline
 def _touch(
-    visit: Visit, distances: np.ndarray, waiting: int, height: float, mark: int, touched: int
+    visit: Visit,
+    distances: np.ndarray,
+    members: np.ndarray,
+    waiting: np.ndarray,
+    height: float,
+    mark: int,
 ) -> int:
-    """Mark the points located at `height`, list the new ones, and return the list's length."""
-    for first in range(0, waiting, BLOCK):
-        prefetch_column(distances, signed(0), visit.positions, first, waiting)
-        block = gather(distances, 0, visit.positions, first, BLOCK)
-        found = bits(first_lanes(waiting - first, BLOCK) & (block == height))
-        while found:
-            point = visit.waiting[first + lowest_bit(found)]
-            visit.touched[touched] = point
-            touched += visit.marks[point] != mark
-            visit.marks[point] = mark
-            found &= found - 1
+    """Mark and list the waiting points that any of the members touch, and return their count."""
+    # Long sweeps overlap their cache misses, and one along the members can end at the first touch.
+    along_members = len(members) >= min(len(waiting), _LONG_SWEEP)
+    points, others = (waiting, members) if along_members else (members, waiting)
+    count, positions, touched = visit.count, visit.positions, signed(0)
+    for point in points:
+        if observe(visit.stopped, 0):
+            break
+        for place in range(unsigned(len(others))):
+            other = others[place]
+            positions[place] = row_origin(count, min(point, other)) + max(point, other)
+        for first in range(0, len(others), BLOCK):
+            prefetch_column(distances, signed(0), positions, first, len(others))
+            block = gather(distances, 0, positions, first, BLOCK)
+            found = bits(first_lanes(len(others) - first, BLOCK) & (block == height))
+            if found and along_members:
+                touched = _mark(visit, point, mark, touched)
+                break
+            while found:
+                touched = _mark(visit, others[first + lowest_bit(found)], mark, touched)
+                found &= found - 1
     return touched
+
+
+@inline
+def _mark(visit: Visit, point: int, mark: int, touched: int) -> int:
+    if visit.marks[point] == mark:
+        return touched
+    visit.marks[point], visit.touched[touched] = mark, point
+    return touched + 1
 
 
 @inline
