@@ -86,6 +86,32 @@ def test_sharing_the_merges_changes_nothing(kind, method, threads, seed):
         assert_same_tree(rs.hclust(d, method), alone)
 
 
+@given(x=matrices(rows=(10, 120)), method=methods, smallest=st.integers(4, 30))
+def test_compacting_at_any_size_matches_live_r(r, x, method, smallest):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(merging, "_WORTH_COMPACTING", smallest)
+        r.check("hclust(dist(x), method)", x=x, method=method)
+        r.check("cluster::agnes(x, method = 'weighted')$merge", x=x)
+
+
+@pytest.mark.parametrize("method", ["median", "centroid"])
+def test_compacting_tied_hubs_matches_live_r(r, method, monkeypatch):
+    """Rivals die with no living name above them, and are fallen back on after the renaming."""
+    monkeypatch.setattr(merging, "_WORTH_COMPACTING", 4)
+    for size, columns, step in (60, 10, 4), (100, 40, 8):
+        for seed in range(35):
+            square = np.asarray(rs.as_matrix(rs.dist(make("chain", size, columns, seed))))
+            square = np.round(square / step) ** 2
+            r.check("hclust(as.dist(square), method)", square=square, method=method)
+
+
+@pytest.mark.parametrize("size", [10, 1500])
+def test_running_out_of_finite_distances_names_the_step(size):
+    d = rs.dist(np.arange(size) ** 2)
+    with pytest.raises(ValueError, match=f"no finite height at step {size // 2 + 1}:"):
+        rs.hclust(d, "average", members=np.zeros(size))
+
+
 @pytest.mark.parametrize("convert", [np.asarray, list, pd.Series, lambda v: v.astype(">f4")])
 def test_takes_a_condensed_vector(convert):
     x = make("integers", 20, 3)

@@ -30,7 +30,7 @@ def _restore_options():
 
 def digest(seeded=False):
     """Results from every threaded path."""
-    narrow, wide = make("blobs", 30_000, 3), make("normal", 2500, 40)
+    narrow, wide = make("blobs", 30_000, 3), make("normal", 2800, 40)
     d = rs.dist(wide)
     results = [d, rs.hclust(d, "average").merge, rs.hclust(d, "single").merge]
     results += [rs.kmeans(x, x[:12], 500, algorithm="Lloyd").withinss for x in (narrow, wide)]
@@ -103,6 +103,10 @@ def _lloyd(x):
 LONG_JOBS = {
     "dist": (lambda x: rs.dist(x, "minkowski", p=1.7), (3000, 300)),
     "hclust": (lambda x: [rs.hclust(d, "average") for d in [rs.dist(x)] * 99], (9000, 2)),
+    "single with ties": (
+        lambda x: [rs.hclust(d, "single") for d in [rs.dist(x.argsort(axis=0))] * 99],
+        (9000, 1),
+    ),
     "Hartigan-Wong": (lambda x: rs.kmeans(x, len(x) // 100, 1000), (200_000, 20)),
     "MacQueen": (lambda x: rs.kmeans(x, len(x) // 100, 1000, 4, "MacQueen"), (200_000, 20)),
     "Lloyd": (_lloyd, (400_000, 20)),

@@ -16,8 +16,8 @@ def compact(clusters: Clusters, names: np.ndarray) -> tuple[Clusters, np.ndarray
     alive = clusters.penalty[: clusters.count] == 0
     (old_names,) = alive.nonzero()
     count = len(old_names)
-    # A dead rival gets the next living name, which is as good a bound. UNKNOWN indexes itself.
-    new_names = np.append(alive.cumsum() - alive, UNKNOWN)
+    # A dead rival gets the living name before it, which is still a bound. UNKNOWN indexes itself.
+    new_names = np.append(alive.cumsum() - 1, UNKNOWN)
     for values in clusters.partner, clusters.rival:
         values[:count] = new_names[values[old_names]]
     for values in clusters.sizes, clusters.penalty, clusters.nearest, clusters.to_rival:
@@ -40,6 +40,5 @@ def _move_rows(
         clusters.origins[name] = origin
         for first in range(name + 1, count, BLOCK):
             block = gather(clusters.distances, source, old_names, first, BLOCK)
-            store_where(
-                clusters.distances, origin + first, first_lanes(count - first, BLOCK), block
-            )
+            within = first_lanes(count - first, BLOCK)
+            store_where(clusters.distances, origin + first, within, block)
