@@ -97,7 +97,7 @@ def hclust(
 
 
 def _sizes(members: Any, count: int, labels: Any) -> np.ndarray:
-    sizes = as_numeric_vector(members, "'members' must be numeric").copy()
+    sizes = as_numeric_vector(members, "'members' must be numeric")
     if len(sizes) != count:
         raise ValueError(f"invalid length of members: {len(sizes)} for {count} objects")
     if not np.isfinite(sizes).all():

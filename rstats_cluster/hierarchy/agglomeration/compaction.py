@@ -13,7 +13,7 @@ from .partners import Clusters
 
 def compact(clusters: Clusters, names: np.ndarray) -> tuple[Clusters, np.ndarray]:
     """Rename the living clusters from 0, in place. Return them, and their part of `names`."""
-    alive = clusters.penalty[: clusters.count] == 0
+    alive = clusters.penalty[: clusters.name_count] == 0
     (old_names,) = alive.nonzero()
     count = len(old_names)
     # A dead rival gets the living name before it, which is still a bound. UNKNOWN indexes itself.
@@ -28,7 +28,7 @@ def compact(clusters: Clusters, names: np.ndarray) -> tuple[Clusters, np.ndarray
     for start in range(0, count, rows):
         _move_rows(clusters, padded, count, start, min(start + rows, count))
     distances = clusters.distances[: pair_count(count)]
-    return clusters._replace(count=count, distances=distances), names[old_names]
+    return clusters._replace(name_count=count, distances=distances), names[old_names]
 
 
 @kernel
@@ -36,7 +36,7 @@ def _move_rows(
     clusters: Clusters, old_names: np.ndarray, count: int, start: int, stop: int
 ) -> None:
     for name in range(start, stop):
-        source, origin = row_origin(clusters.count, old_names[name]), row_origin(count, name)
+        source, origin = row_origin(clusters.name_count, old_names[name]), row_origin(count, name)
         clusters.origins[name] = origin
         for first in range(name + 1, count, BLOCK):
             block = gather(clusters.distances, source, old_names, first, BLOCK)

@@ -9,7 +9,7 @@ from ..._runtime.threads import run_slices
 from ..minima import BLOCK, conclude, consider, nothing_yet
 from .partners import Clusters, set_partner
 
-ORDINARY = 2.0**480  # no linkage overflows on distances below this
+_ORDINARY = 2.0**480  # no linkage overflows on distances below this
 
 
 def fill(
@@ -19,13 +19,13 @@ def fill(
     squared: bool = False,
     label: str = "hclust",
 ) -> bool:
-    """Start from `distances`, which may be the clusters' own, and say if all were `ORDINARY`."""
+    """Start from `distances`, which may be the clusters' own. Say if none is NA or huge."""
     source, ordinary = read_only(distances), []
 
     def fill_rows(start: int, stop: int) -> None:
         ordinary.append(_fill_rows(clusters, source, scale, squared, start, stop))
 
-    run_slices(fill_rows, clusters.count, len(source) / 4, label)
+    run_slices(fill_rows, clusters.name_count, len(source) / 4, label)
     return all(ordinary)
 
 
@@ -33,14 +33,14 @@ def fill(
 def _fill_rows(
     clusters: Clusters, source: np.ndarray, scale: float, squared: bool, start: int, stop: int
 ) -> bool:
-    count, unusual = clusters.count, first_lanes(0, BLOCK)
+    count, unusual = clusters.name_count, first_lanes(0, BLOCK)
     for name in range(start, stop):
         clusters.origins[name] = origin = row_origin(count, name)
         running, first = nothing_yet(), name + 1
         while first < count:
             within = first_lanes(count - first, BLOCK)
             block = load_first(source, origin + first, count - first, BLOCK)
-            unusual |= within & ~(abs(block) < ORDINARY)
+            unusual |= within & ~(abs(block) < _ORDINARY)
             block *= scale
             if squared:
                 block *= block

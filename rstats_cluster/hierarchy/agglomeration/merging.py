@@ -18,8 +18,8 @@ from .shares import assisted, new_board, sharing
 from .union import absorb, updater
 
 _WORTH_COMPACTING = 700  # from this many clusters, the matrix shrinks when half have died
-_NO_BOARD = new_board(0)
 _SMALLEST_SHARE = 1400  # with fewer clusters each, threads spend more on meeting than they save
+_NO_BOARD = new_board(0)
 
 
 def agglomerate(
@@ -32,7 +32,7 @@ def agglomerate(
 
     If the linkage leaves no finite distance, the remaining heights are NaN.
     """
-    total = clusters.count
+    total = clusters.name_count
     merges = Merges(np.empty((total - 1, 2), np.int64), np.empty(total - 1))
     merges.heights.fill(np.nan)
     update = updater(linkage, ties.review_partners)
@@ -43,8 +43,8 @@ def agglomerate(
     names = np.arange(total)
     with Progress(label, total**2) as progress:
         while True:
-            left = clusters.count // 2 if clusters.count >= _WORTH_COMPACTING else 1
-            steps = range(total - clusters.count, total - left)
+            left = clusters.name_count // 2 if clusters.name_count >= _WORTH_COMPACTING else 1
+            steps = range(total - clusters.name_count, total - left)
             _take_steps(clusters, update, ties, merges, steps, progress)
             if np.isnan(merges.heights[steps[-1]]):
                 return merges
@@ -64,9 +64,9 @@ def _take_steps(
     progress: Progress,
 ) -> None:
     total = len(merges.heights) + 1
-    board = new_board(max(1, min(settings.threads, clusters.count // _SMALLEST_SHARE)))
+    board = new_board(max(1, min(settings.threads, clusters.name_count // _SMALLEST_SHARE)))
     merge = _merger(update, ties, len(board) > 1)
-    stride = max(1, SLICE_WORK // (10 * clusters.count))
+    stride = max(1, SLICE_WORK // (10 * clusters.name_count))
     with assisted(update, clusters, board):
         for start in steps[::stride]:
             progress.reach(total**2 - (total - start) ** 2)

@@ -25,7 +25,7 @@ PADDING = 64  # names after the last, so that a vector can start at any name
 
 
 class Clusters(NamedTuple):
-    count: int  # of names, living or dead
+    name_count: int  # living or dead
     distances: np.ndarray  # condensed, and updated in place
     parameters: Parameters  # of the linkage
     origins: np.ndarray  # the distance between a < b is at ``origins[a] + b``
@@ -69,8 +69,18 @@ def singletons(distances: np.ndarray, sizes: np.ndarray, parameters: Parameters 
 def set_partner(clusters: Clusters, name: int, minimum: Minimum) -> None:
     partner, nearest, to_rival = minimum
     clusters.partner[name], clusters.nearest[name] = partner, nearest
+    # A search does not name the runner-up, so the rival's name is only a bound.
     clusters.rival[name] = partner if to_rival == nearest else name
     clusters.to_rival[name] = to_rival
+
+
+@inline
+def forget_partner(clusters: Clusters, first: int, among: Lanes, dead: int) -> None:
+    """Leave those of a block whose partner is `dead` with only their rivals."""
+    orphaned = among & (load(clusters.partner, first, BLOCK) == dead)
+    if bits(orphaned):
+        store_where(clusters.partner, first, orphaned, UNKNOWN)
+        store_where(clusters.nearest, first, orphaned, load(clusters.to_rival, first, BLOCK))
 
 
 def searches(minimum: Callable[..., Minimum]) -> tuple[Any, Any]:
@@ -80,7 +90,7 @@ def searches(minimum: Callable[..., Minimum]) -> tuple[Any, Any]:
     def find_partner(clusters: Clusters, name: int) -> None:
         origin, floor = clusters.origins[name], clusters.nearest[name]
         found = minimum(
-            clusters.distances, origin, clusters.penalty, name + 1, clusters.count, floor
+            clusters.distances, origin, clusters.penalty, name + 1, clusters.name_count, floor
         )
         set_partner(clusters, name, found)
 
@@ -90,7 +100,7 @@ def searches(minimum: Callable[..., Minimum]) -> tuple[Any, Any]:
         zero, least = signed(0), -np.inf
         while True:
             name, least, _ = minimum(
-                clusters.nearest, zero, clusters.penalty, zero, clusters.count, least
+                clusters.nearest, zero, clusters.penalty, zero, clusters.name_count, least
             )
             if name == UNKNOWN or clusters.partner[name] != UNKNOWN:
                 return name
@@ -115,6 +125,7 @@ def _review_partners(
 ) -> None:
     """Apply R's rule to a block of clusters below `a`, before their new distances are stored."""
     partner, to_rival = load(clusters.partner, first, BLOCK), load(clusters.to_rival, first, BLOCK)
+    # The union can tie with a higher partner only by coming nearer than `a` was.
     may_tie = (partner == UNKNOWN) & (to_union < to_a) & (to_union <= to_b)
     if not bits(live & ((to_union <= to_rival) | (partner == a) | (partner == b) | may_tie)):
         return

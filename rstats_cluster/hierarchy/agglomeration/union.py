@@ -23,9 +23,9 @@ from ..._runtime.lanes import (
     store_where,
     where,
 )
-from ..minima import BLOCK, UNKNOWN, Minimum, conclude, consider, nothing_yet
+from ..minima import BLOCK, Minimum, conclude, consider, nothing_yet
 from ..prefetching import prefetch_column
-from .partners import PADDING, Clusters
+from .partners import PADDING, Clusters, forget_partner
 
 
 @functools.cache
@@ -67,18 +67,11 @@ def updater(
             size = load(sizes, first, BLOCK)
             to_union = linkage(to_a, to_b, height, size_a, size_b, size, parameters)
             running = consider(running, first, _record(clusters, row_a, first, stop, to_union))
-            orphaned = first_lanes(stop - first, BLOCK) & (
-                load(clusters.partner, first, BLOCK) == b
-            )
-            if bits(orphaned):
-                store_where(clusters.partner, first, orphaned, UNKNOWN)
-                store_where(
-                    clusters.nearest, first, orphaned, load(clusters.to_rival, first, BLOCK)
-                )
+            forget_partner(clusters, first, first_lanes(stop - first, BLOCK), b)
             first += BLOCK
 
         # Above b, the other lies in b's row.
-        first, stop = _part(b + 1, clusters.count, share, shares)
+        first, stop = _part(b + 1, clusters.name_count, share, shares)
         while first < stop:
             to_a = load_first(distances, row_a + first, stop - first, BLOCK)
             to_b = load_first(distances, row_b + first, stop - first, BLOCK)
@@ -106,7 +99,7 @@ def _record(clusters: Clusters, row: int, first: int, stop: int, to_union: Lanes
 
 @inline
 def absorb(clusters: Clusters, a: int, b: int) -> None:
-    """End `b`. It shares the row of the first dead name nearby, to spare the cache its own."""
+    """Add `b` to `a`. Dead names nearby share one row, so that passing over them is cheap."""
     clusters.sizes[a] += clusters.sizes[b]
     clusters.penalty[b] = np.inf
     first = max(b + 1 - PADDING, 0)

@@ -48,7 +48,7 @@ class PairMedians:
 
         run_slices(fill, pairs, 4 * pairs, "hclust")
         self._blocks = Blocks(arena, starts, clusters.origins, clusters.sizes)
-        self._homes = np.empty(clusters.count, np.int64)
+        self._homes = np.empty(clusters.name_count, np.int64)
 
     def join(self, a: int, b: int, others: np.ndarray, to_union: np.ndarray) -> None:
         sizes, homes = self._blocks.sizes, self._homes

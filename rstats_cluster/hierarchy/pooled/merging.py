@@ -39,7 +39,7 @@ def pair_position(origins: np.ndarray, one: int, other: int) -> int:
 
 def merge_pooled(clusters: Clusters, new_pool: PoolMaker) -> Merges:
     """Build the tree from singletons that know their partners, at finite distances."""
-    count = clusters.count
+    count = clusters.name_count
     pool = new_pool(clusters)
     merges = Merges(np.empty((count - 1, 2), np.int64), np.empty(count - 1))
     live, to_union = np.empty(count, np.int64), np.empty(count)
@@ -97,7 +97,7 @@ def _record(
 @kernel
 def _search(clusters: Clusters, floors: np.ndarray, zeros: np.ndarray, name: int) -> None:
     """Find a partner in the first span with the lowest floor, once that floor proves exact."""
-    distances, origin, count = clusters.distances, clusters.origins[name], clusters.count
+    distances, origin, count = clusters.distances, clusters.origins[name], clusters.name_count
     while True:
         span, floor, _ = first_minimum(
             floors, signed(0), zeros, (name + 1) // _SPAN, len(floors), -np.inf

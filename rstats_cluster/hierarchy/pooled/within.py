@@ -20,7 +20,7 @@ class WithinMeans:
     def __init__(self, clusters: Clusters) -> None:
         distances = clusters.distances
         self._origins, self._sizes = clusters.origins, clusters.sizes
-        self._inside = np.zeros((clusters.count, 2))
+        self._inside = np.zeros((clusters.name_count, 2))
         self._between = between = allocate(
             (len(distances), 2), 'the sums of "within" linkage', 'use "average" linkage'
         )

@@ -23,7 +23,7 @@ _LONG_SWEEP = 32
 
 
 class Visit(NamedTuple):
-    count: int  # of points
+    point_count: int
     following: np.ndarray  # a cluster lists its members, from its name up to `_END`
     last: np.ndarray  # the member at the end of each name's list
     guest_of: np.ndarray  # each point's cluster
@@ -51,7 +51,7 @@ def order_guests(merges: Merges, distances: np.ndarray) -> None:
 @kernel
 def _order(merges: Merges, distances: np.ndarray, visit: Visit) -> None:
     pairs, heights = merges
-    for name in range(visit.count):
+    for name in range(visit.point_count):
         visit.following[name], visit.last[name], visit.marks[name] = _END, name, _END
     start = 0
     while start < len(pairs) and not observe(visit.stopped, 0):
@@ -117,7 +117,7 @@ def _touch(
     # Long sweeps overlap their cache misses, and one along the members can end at the first touch.
     along_members = len(members) >= min(len(waiting), _LONG_SWEEP)
     points, others = (waiting, members) if along_members else (members, waiting)
-    count, positions, touched = visit.count, visit.positions, signed(0)
+    count, positions, touched = visit.point_count, visit.positions, signed(0)
     for point in points:
         if observe(visit.stopped, 0):
             break

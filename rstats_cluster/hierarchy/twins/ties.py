@@ -59,6 +59,7 @@ def _review_partners(
 
 @inline
 def _settle(clusters: Clusters, name: int, minimum: Minimum) -> None:
+    """The first of the nearest is the partner only if no other ties with it."""
     partner, nearest, to_rival = minimum
     set_partner(clusters, name, (partner if nearest < to_rival else UNKNOWN, nearest, to_rival))
 
