@@ -10,13 +10,13 @@ from typing import Protocol
 import numpy as np
 
 from ..._runtime.kernel import inline, kernel, signed
-from ..._runtime.lanes import prefetch
+from ..._runtime.lanes import first_lanes, load, prefetch
 from ..._runtime.progress import Progress
-from ..agglomeration.partners import LOWEST_NAMES, Clusters
+from ..agglomeration.partners import LOWEST_NAMES, Clusters, set_partner
 from ..merges import Merges
 from ..minima import BLOCK, UNKNOWN, first_minimum
 
-_next_to_merge = LOWEST_NAMES.next_to_merge
+_next_to_merge, _review_partners, _ = LOWEST_NAMES
 
 _SPAN = 64
 AHEAD = 16  # how many clusters ahead to prefetch
@@ -43,6 +43,7 @@ def merge_pooled(clusters: Clusters, new_pool: PoolMaker) -> Merges:
     pool = new_pool(clusters)
     merges = Merges(np.empty((count - 1, 2), np.int64), np.empty(count - 1))
     live, to_union = np.empty(count, np.int64), np.empty(count)
+    by_name = np.zeros(count + BLOCK)
     floors = np.full((count, -(-count // _SPAN)), -np.inf)
     zeros = np.zeros(floors.shape[1] + BLOCK)
     with Progress("hclust", count) as progress:
@@ -52,7 +53,7 @@ def merge_pooled(clusters: Clusters, new_pool: PoolMaker) -> Merges:
             merges.pairs[step] = a, b
             others = live[: count - step - 2]
             pool.join(a, b, others, to_union)
-            _record(clusters, floors, zeros, a, b, others, to_union)
+            _record(clusters, floors, zeros, a, b, others, to_union, by_name)
     return merges
 
 
@@ -77,6 +78,7 @@ def _record(
     b: int,
     others: np.ndarray,
     to_union: np.ndarray,
+    by_name: np.ndarray,
 ) -> None:
     distances, origins = clusters.distances, clusters.origins
     clusters.sizes[a] += clusters.sizes[b]
@@ -87,9 +89,13 @@ def _record(
         row, column = min(name, a), max(name, a)
         distances[origins[row] + column] = to_union[i]
         floors[row, column // _SPAN] = min(floors[row, column // _SPAN], to_union[i])
-        if name < a and to_union[i] < clusters.nearest[name]:
-            clusters.partner[name], clusters.nearest[name] = a, to_union[i]
-        elif clusters.partner[name] == a or clusters.partner[name] == b:
+        by_name[name] = to_union[i]
+    for first in range(0, a, BLOCK):
+        live = first_lanes(a - first, BLOCK) & (load(clusters.penalty, first, BLOCK) == 0)
+        # The old distances matter only to a cluster whose search is still put off.
+        _review_partners(clusters, first, live, a, b, np.inf, np.inf, load(by_name, first, BLOCK))
+    for name in others:
+        if clusters.partner[name] == UNKNOWN or clusters.partner[name] == b:
             _search(clusters, floors[name], zeros, name)
     _search(clusters, floors[a], zeros, a)
 
@@ -103,11 +109,11 @@ def _search(clusters: Clusters, floors: np.ndarray, zeros: np.ndarray, name: int
             floors, signed(0), zeros, (name + 1) // _SPAN, len(floors), -np.inf
         )
         if span == UNKNOWN:  # no higher name lives, nor ever will
-            clusters.partner[name], clusters.nearest[name] = name, np.inf
+            set_partner(clusters, name, (name, np.inf, np.inf))
             return
         start, stop = max(span * _SPAN, name + 1), min((span + 1) * _SPAN, count)
         partner, least, _ = first_minimum(distances, origin, clusters.penalty, start, stop, floor)
         floors[span] = least
         if least == floor:
-            clusters.partner[name], clusters.nearest[name] = partner, least
+            set_partner(clusters, name, (partner, least, least))
             return
