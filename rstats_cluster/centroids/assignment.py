@@ -26,10 +26,13 @@ from .screen import (
     PointCopies,
     copy_centers,
     copy_members,
-    gather,
+    fill_panel,
     room_for_points,
     screen_panel,
 )
+
+_ROUND_DOWN = 1 - 2.0**-22
+_NEVER_CROWDED = PANEL
 
 
 class Labels(NamedTuple):
@@ -39,7 +42,7 @@ class Labels(NamedTuple):
     frame: Frame
     copies: PointCopies
     own: np.ndarray
-    safe_until: np.ndarray  # the scaled drift at which `own` may stop being the nearest
+    leads: np.ndarray  # the least by which any centre is further than `own`, scaled
 
 
 class Targets(NamedTuple):
@@ -48,16 +51,16 @@ class Targets(NamedTuple):
     centers: np.ndarray
     copies: CenterCopies
     blur: float
-    drift: float  # the most that any point's lead has shrunk since the first pass
+    drift: float  # the most that any point's lead has shrunk since the last pass
 
 
 class Batch(NamedTuple):
     """Room for a panel of points gathered from many. Each thread needs its own."""
 
-    members: np.ndarray
+    members: np.ndarray  # every lane is read, so spare ones repeat the first row
     copies: PointCopies
     exact: np.ndarray
-    unchanged: Frame
+    identity: Frame  # for copying into `exact`
 
 
 def new_labels(rows: np.ndarray, frame: Frame, copies: PointCopies) -> Labels:
@@ -68,7 +71,7 @@ def new_labels(rows: np.ndarray, frame: Frame, copies: PointCopies) -> Labels:
 def new_targets(
     centers: np.ndarray, frame: Frame, blur: float = 0.0, earlier: Targets | None = None
 ) -> Targets:
-    drift = 0.0 if earlier is None else earlier.drift + _two_longest_moves(earlier.centers, centers)
+    drift = 0.0 if earlier is None else _two_longest_moves(earlier.centers, centers)
     return Targets(centers, copy_centers(centers, frame), blur, drift)
 
 
@@ -93,68 +96,78 @@ def _two_longest_moves(earlier: np.ndarray, centers: np.ndarray) -> float:
 
 @kernel
 def reassign(labels: Labels, targets: Targets, batch: Batch, start: int, stop: int) -> bool:
-    """Give the points of some panels their nearest centre. False if one is undecided."""
+    """Give the points of some panels their nearest centre. False if any is left undecided."""
+    drift = targets.drift * labels.frame.scale * SLACK + UNDERFLOW
+    for position in range(start * PANEL, stop * PANEL, PANEL):
+        store(labels.leads, position, (load(labels.leads, position, PANEL) - drift) * _ROUND_DOWN)
     # With more points due than this, screening a whole panel costs less than gathering them.
     crowd = PANEL * (len(targets.centers) + 4) // (len(targets.centers) + 100)
     _screen_due(labels, targets, batch, crowd, start, stop)
-    return _measure_due(labels, targets, batch, PANEL, start, stop)
+    _measure_due(labels, targets, batch, _NEVER_CROWDED, start, stop)
+    still_due = 0
+    for panel in range(start, stop):
+        still_due |= _due(labels, targets, panel)
+    return not (targets.blur and still_due)
 
 
-def _in_batches(label: Callable[..., bool]) -> Callable[..., bool]:
-    """Build a loop that gathers the due points for `label`, but screens a `crowd` in its place."""
+@inline
+def _due(labels: Labels, targets: Targets, panel: int) -> int:
+    needed = 2 * targets.blur * labels.frame.scale * SLACK + UNDERFLOW
+    return bits(load(labels.leads, panel * PANEL, PANEL) <= needed) & present(labels.rows, panel)
+
+
+def _in_batches(nearest: Callable[..., tuple[Lanes, Lanes]]) -> Callable[..., None]:
+    """Build a loop that gathers the due points for `nearest`, but screens a `crowd` in place."""
+
+    @kernel
+    def label_batch(labels: Labels, targets: Targets, batch: Batch, count: int) -> None:
+        for place in range(count, PANEL):
+            batch.members[place] = batch.members[0]
+        own, leads = nearest(labels, targets, batch)
+        for place in range(count):
+            row = unsigned(batch.members[place])
+            labels.own[row], labels.leads[row] = lane(own, place), lane(leads, place)
 
     @kernel
     def label_due(
         labels: Labels, targets: Targets, batch: Batch, crowd: int, start: int, stop: int
-    ) -> bool:
-        spent = (targets.drift + 2 * targets.blur) * labels.frame.scale * SLACK + UNDERFLOW
+    ) -> None:
         waiting = 0
         for panel in range(start, stop):
-            due = bits(load(labels.safe_until, panel * PANEL, PANEL) <= spent)
-            due &= present(labels.rows, panel)
+            due = _due(labels, targets, panel)
             if bit_count(due) > crowd:
                 _screen_in_place(labels, targets, panel)
                 continue
             while due:
                 batch.members[waiting] = panel * PANEL + lowest_bit(due)
                 due, waiting = due & (due - 1), (waiting + 1) % PANEL
-                if not waiting and not label(labels, targets, batch, PANEL):
-                    return False
-        return not waiting or label(labels, targets, batch, waiting)
+                if not waiting:
+                    label_batch(labels, targets, batch, PANEL)
+        if waiting:
+            label_batch(labels, targets, batch, waiting)
 
     return label_due
 
 
 @kernel
 def _screen_in_place(labels: Labels, targets: Targets, panel: int) -> None:
-    best, lead = screen_panel(labels.copies, panel, targets.copies)
-    store(labels.own, panel * PANEL, best)
-    store(labels.safe_until, panel * PANEL, lead + targets.drift * labels.frame.scale)
-
-
-@kernel
-def _screen_batch(labels: Labels, targets: Targets, batch: Batch, count: int) -> bool:
-    copy_members(labels.rows, batch.members, labels.frame, batch.copies, 0)
-    best, lead = screen_panel(batch.copies, 0, targets.copies)
-    _scatter(labels, batch, count, best, lead + targets.drift * labels.frame.scale)
-    return True
-
-
-@kernel
-def _measure_batch(labels: Labels, targets: Targets, batch: Batch, count: int) -> bool:
-    gather(labels.rows, batch.members, batch.unchanged, batch.exact, 0)
-    best, _, nearest, next_nearest = two_nearest(batch.exact, 0, targets.centers)
-    rounding = 1 + (labels.rows.shape[1] + 8) * 2.0**-51
-    lead = sqrt(next_nearest) - (sqrt(nearest) * rounding + TINY_ROOT)
-    _scatter(labels, batch, count, best, (lead + targets.drift) * labels.frame.scale)
-    return not (targets.blur and bits(lead <= 2 * targets.blur * SLACK) & ((1 << count) - 1))
+    own, leads = screen_panel(labels.copies, panel, targets.copies)
+    store(labels.own, panel * PANEL, own)
+    store(labels.leads, panel * PANEL, leads)
 
 
 @inline
-def _scatter(labels: Labels, batch: Batch, count: int, own: Lanes, safe_until: Lanes) -> None:
-    for place in range(count):
-        row = unsigned(batch.members[place])
-        labels.own[row], labels.safe_until[row] = lane(own, place), lane(safe_until, place)
+def _screen_batch(labels: Labels, targets: Targets, batch: Batch) -> tuple[Lanes, Lanes]:
+    copy_members(labels.rows, batch.members, labels.frame, batch.copies, 0)
+    return screen_panel(batch.copies, 0, targets.copies)
+
+
+@inline
+def _measure_batch(labels: Labels, targets: Targets, batch: Batch) -> tuple[Lanes, Lanes]:
+    fill_panel(labels.rows, batch.members, batch.identity, batch.exact, 0)
+    own, _, nearest, next_nearest = two_nearest(batch.exact, 0, targets.centers)
+    rounding = 1 + (labels.rows.shape[1] + 8) * 2.0**-51
+    return own, (sqrt(next_nearest) - (sqrt(nearest) * rounding + TINY_ROOT)) * labels.frame.scale
 
 
 _screen_due, _measure_due = _in_batches(_screen_batch), _in_batches(_measure_batch)

@@ -99,11 +99,11 @@ def copy_members(
     for lane in range(PANEL):
         length = estimate(rows, members[lane], frame.origin, 0)
         copies.norms[panel * PANEL + lane] = math.sqrt(length) * frame.scale
-    gather(rows, members, frame, copies.panels, panel)
+    fill_panel(rows, members, frame, copies.panels, panel)
 
 
 @kernel
-def gather(
+def fill_panel(
     rows: np.ndarray, members: np.ndarray, frame: Frame, panels: np.ndarray, panel: int
 ) -> None:
     """Fill a panel with some rows, moved into a frame."""
@@ -126,7 +126,7 @@ def gather(
 def copy_centers(centers: np.ndarray, frame: Frame) -> CenterCopies:
     k, columns = centers.shape
     groups = np.zeros((-(-k // _GROUP), columns, _GROUP), np.float32)
-    lengths = np.empty(len(groups) * _GROUP, np.float32)
+    lengths = np.full(len(groups) * _GROUP, np.inf, np.float32)
     longest = _fill_groups(centers, frame, groups, lengths)
     provable = columns <= _MOST_COLUMNS and k <= _MOST_CENTERS
     return CenterCopies(groups, lengths, longest, UNDERFLOW if provable else math.inf)
@@ -137,14 +137,13 @@ def _fill_groups(
     centers: np.ndarray, frame: Frame, groups: np.ndarray, lengths: np.ndarray
 ) -> float:
     longest = 0.0
-    for cluster in range(len(lengths)):
-        lengths[cluster] = np.inf
-        if cluster < len(centers) and not np.isnan(centers[cluster, 0]):
+    for cluster in range(len(centers)):
+        norm = math.sqrt(estimate(centers, cluster, frame.origin, 0)) * frame.scale
+        if not np.isnan(norm):
+            lengths[cluster], longest = norm * norm, max(longest, norm)
             for column in range(centers.shape[1]):
                 scaled = (centers[cluster, column] - frame.origin[0, column]) * frame.scale
                 groups[cluster // _GROUP, column, cluster % _GROUP] = -2 * scaled
-            norm = math.sqrt(estimate(centers, cluster, frame.origin, 0)) * frame.scale
-            lengths[cluster], longest = norm * norm, max(longest, norm)
     return longest
 
 

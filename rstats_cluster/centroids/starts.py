@@ -29,6 +29,9 @@ from .partition import (
 )
 from .scoring import borrow_withinss, copy, keep, rough_score
 
+# However few the iterations, Hartigan-Wong's quick transfers can sweep the rows many times.
+_SETTLING_SWEEPS = 25
+
 
 class Algorithm(NamedTuple):
     refine: Callable[..., tuple[int, int]]  # returns the iterations, and how the run ended
@@ -92,7 +95,7 @@ def best_of(
 
     work_an_iteration = start_count * count * (10 + k * (0.3 + columns / 20))
     helpers = min(settings.threads - 1, start_count - 1, int(3 * work_an_iteration / THREADED_WORK))
-    if work_an_iteration * iter_max < 4 * SLICE_WORK:
+    if work_an_iteration * (iter_max + _SETTLING_SWEEPS) < 4 * SLICE_WORK:
         share_starts()
     else:
         with Progress("kmeans", start_count) as progress:

@@ -63,15 +63,16 @@ class _Run:
     def __init__(self, labels: Labels, centers: np.ndarray, largest: float) -> None:
         self._labels, self._largest = labels, largest
         self._targets = new_targets(centers, labels.frame)
-        self._idle: list[tuple[Batch, Tally]] = []  # one for each thread that has helped
+        self._tallies: list[Tally] = []  # which together hold the running sums
+        self._idle: list[tuple[Batch, Tally]] = []
         labels.own[: len(labels.rows)] = len(centers)
 
     def iterate(self) -> bool:
         """Assign every point to the latest means. True if any changed cluster."""
         rows, own = self._labels.rows, self._labels.own
         earlier = own.copy()
-        if self._idle:
-            self._aim(*means_and_blur([tally for _, tally in self._idle], self._largest))
+        if self._tallies:  # the first iteration has the start's centres
+            self._aim(*means_and_blur(self._tallies, self._largest))
         if not self._sweep(self._targets, earlier):
             self._aim(_exact_means(rows, earlier, len(self._targets.centers)).centers, 0.0)
             self._sweep(self._targets, own.copy())
@@ -89,14 +90,19 @@ class _Run:
                 batch, tally = self._idle.pop()
             except IndexError:
                 batch, tally = new_batch(columns), new_tally(k, columns)
+                self._tallies.append(tally)
             decided.append(reassign(labels, targets, batch, start, stop))
             follow(rows, earlier, labels.own, tally, start, stop)
             self._idle.append((batch, tally))
 
         work = len(rows) * (100 + (k + 8) * (columns + 4)) / 250  # most points are not due
-        # The tallies of more threads would outgrow the data.
-        run_slices(sweep, len(labels.copies.panels), work, None, most_threads=1 + len(rows) // k)
+        run_slices(sweep, len(labels.copies.panels), work, None, _most_threads(rows, k))
         return all(decided)
+
+
+def _most_threads(rows: np.ndarray, k: int) -> int:
+    """Each thread sums into its own centres, which together must not outgrow the data."""
+    return min(settings.threads, len(rows) // k)
 
 
 def _exact_means(rows: np.ndarray, own: np.ndarray, k: int) -> Partition:
@@ -113,7 +119,7 @@ def _by_cluster(
 ) -> None:
     """Add the rows to some `fields`. Each sum keeps row order, so threads take whole clusters."""
     (count, columns), k = rows.shape, len(partition.sizes)
-    groups = min(settings.threads, k) if columns >= _WIDE_ROW else 1
+    groups = min(_most_threads(rows, k), k) if columns >= _WIDE_ROW else 1
     step = 1 + 4 * SLICE_WORK // (columns + 2)
 
     def add_groups(first: int, last: int) -> None:

@@ -5,6 +5,7 @@ import psutil
 import pytest
 
 import rstats_cluster as rs
+from rstats_cluster._runtime.options import settings
 from tests.strategies import make
 
 
@@ -35,6 +36,13 @@ def test_hclust_needs_one_working_copy_or_none(overwrite, copies):
 def test_kmeans_needs_a_few_times_its_input(algorithm):
     x = make("blobs", 10_000, 25)
     assert peak(lambda: rs.kmeans(x, 190, 2, 3, algorithm)) < 5 * x.nbytes
+
+
+@pytest.mark.filterwarnings("ignore::rstats_cluster.RWarning")
+def test_lloyd_needs_no_more_with_many_threads(monkeypatch):
+    monkeypatch.setattr(settings, "threads", 64)
+    x = make("normal", 600, 2000)
+    assert peak(lambda: rs.kmeans(x, 300, 3, 1, "Lloyd")) < 5 * x.nbytes
 
 
 def test_hclust_that_cannot_fit_gives_the_way_out(monkeypatch):

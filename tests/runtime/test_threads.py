@@ -108,6 +108,7 @@ LONG_JOBS = {
         (9000, 1),
     ),
     "Hartigan-Wong": (lambda x: rs.kmeans(x, len(x) // 100, 1000), (200_000, 20)),
+    "short starts": (lambda x: rs.kmeans(x, 2, 1, 700), (1000, 1000)),
     "MacQueen": (lambda x: rs.kmeans(x, len(x) // 100, 1000, 4, "MacQueen"), (200_000, 20)),
     "Lloyd": (_lloyd, (400_000, 20)),
 }
