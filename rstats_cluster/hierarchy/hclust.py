@@ -45,7 +45,7 @@ def hclust(
         The size of each object, when the objects are themselves clusters.
     overwrite
         Work in `d` itself, which halves the memory needed and leaves `d` filled with NaN.
-        It saves nothing for "single", which makes no copy, or for "within" and "pairmedian".
+        It saves nothing for "single", which only reads `d`, or for "within" and "pairmedian".
 
     Examples
     --------

@@ -1,6 +1,7 @@
 import tracemalloc
 from types import SimpleNamespace
 
+import numpy as np
 import psutil
 import pytest
 
@@ -29,6 +30,13 @@ def test_hclust_needs_one_working_copy_or_none(overwrite, copies):
     x = make("normal", 2000, 2)
     used = peak(lambda: rs.hclust(rs.dist(x), "ward.D2", overwrite=overwrite))
     assert used < (copies + 0.05) * rs.dist(x).nbytes
+
+
+def test_strided_distances_need_no_second_copy():
+    d = np.asarray(rs.dist(make("normal", 2000, 2)))
+    strided = np.column_stack([d, d])[:, 0]
+    assert peak(lambda: rs.hclust(strided, "ward.D2")) < 1.05 * d.nbytes
+    assert np.array_equal(rs.hclust(strided, "ward.D2").height, rs.hclust(d, "ward.D2").height)
 
 
 @pytest.mark.filterwarnings("ignore::rstats_cluster.RWarning")

@@ -100,7 +100,13 @@ def _lloyd(x):
     return rs.kmeans(x, min(len(x) // 2, 500), 10_000, algorithm="Lloyd")
 
 
+def _searching_at_every_merge(x):
+    """Every object is nearest to the last, and loses its two nearest in two merges."""
+    return rs.hclust(np.concatenate([np.arange(size, 0.0, -1) for size in range(len(x), 0, -1)]))
+
+
 LONG_JOBS = {
+    "many searches": (_searching_at_every_merge, (6000, 1)),
     "dist": (lambda x: rs.dist(x, "minkowski", p=1.7), (3000, 300)),
     "hclust": (lambda x: [rs.hclust(d, "average") for d in [rs.dist(x)] * 99], (9000, 2)),
     "single with ties": (

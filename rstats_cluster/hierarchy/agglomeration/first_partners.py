@@ -20,6 +20,11 @@ def fill(
     label: str = "hclust",
 ) -> bool:
     """Start from `distances`, which may be the clusters' own. Say if none is NA or huge."""
+    if not (distances.flags.c_contiguous and distances.flags.aligned):  # spare a second copy
+        given, distances = distances, clusters.distances
+        run_slices(
+            lambda a, b: np.copyto(distances[a:b], given[a:b]), len(given), len(given), label
+        )
     source, ordinary = read_only(distances), []
 
     def fill_rows(start: int, stop: int) -> None:

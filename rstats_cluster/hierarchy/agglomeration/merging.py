@@ -37,7 +37,7 @@ def agglomerate(
     merges.heights.fill(np.nan)
     update = updater(linkage, ties.review_partners)
     if total < _WORTH_COMPACTING:
-        _merger(update, ties, False)(clusters, _NO_BOARD, merges, 0, total - 1)
+        _merger(update, ties, False)(clusters, _NO_BOARD, merges, 0, total - 1, np.inf)
         return merges
 
     names = np.arange(total)
@@ -66,24 +66,36 @@ def _take_steps(
     total = len(merges.heights) + 1
     board = new_board(max(1, min(settings.threads, clusters.name_count // _SMALLEST_SHARE)))
     merge = _merger(update, ties, len(board) > 1)
-    stride = max(1, SLICE_WORK // (10 * clusters.name_count))
+    step = steps.start
     with assisted(update, clusters, board):
-        for start in steps[::stride]:
-            progress.reach(total**2 - (total - start) ** 2)
-            merge(clusters, board, merges, start, min(start + stride, steps.stop))
+        while step < steps.stop:
+            progress.reach(total**2 - (total - step) ** 2)
+            step = merge(clusters, board, merges, step, steps.stop, float(SLICE_WORK))
 
 
 @functools.cache
-def _merger(update: Callable[..., Minimum], ties: TieRule, shared: bool) -> Callable[..., None]:
+def _merger(update: Callable[..., Minimum], ties: TieRule, shared: bool) -> Callable[..., int]:
     next_to_merge, _, settle = ties
     update_together, _ = sharing(update)
 
     @kernel
-    def merge(clusters: Clusters, board: np.ndarray, merges: Merges, start: int, stop: int) -> None:
+    def merge(
+        clusters: Clusters,
+        board: np.ndarray,
+        merges: Merges,
+        start: int,
+        stop: int,
+        most_work: float,
+    ) -> int:
+        """Take steps until `most_work` is done, and return the next."""
+        clusters.work_done[0] = 0
         for step in range(start, stop):
+            if clusters.work_done[0] > most_work:
+                return step
+            clusters.work_done[0] += 10 * clusters.name_count
             a = next_to_merge(clusters)
             if a == UNKNOWN:
-                return
+                break
             b = signed(clusters.partner[a])
             merges.pairs[step, 0], merges.pairs[step, 1] = a, b
             merges.heights[step] = clusters.distances[clusters.origins[a] + b]
@@ -93,5 +105,6 @@ def _merger(update: Callable[..., Minimum], ties: TieRule, shared: bool) -> Call
                 found = update(clusters, a, b, signed(0), signed(1))
             absorb(clusters, a, b)
             settle(clusters, a, found)
+        return stop
 
     return merge

@@ -28,13 +28,16 @@ class Clusters(NamedTuple):
     name_count: int  # living or dead
     distances: np.ndarray  # condensed, and updated in place
     parameters: Parameters  # of the linkage
-    origins: np.ndarray  # the distance between a < b is at ``origins[a] + b``
+    # The distance between a < b is at ``origins[a] + b``. Blocks also read and write there for
+    # dead and padding names, so those too must lead into the matrix as first allocated.
+    origins: np.ndarray
     sizes: np.ndarray
     penalty: np.ndarray  # 0 while a cluster lives, then infinity, which hides it from searches
     partner: np.ndarray
     nearest: np.ndarray  # the distance to the partner, or to the rival if that is unknown
     rival: np.ndarray
     to_rival: np.ndarray
+    work_done: np.ndarray  # one rough count of nanoseconds, since searches can outweigh merges
 
 
 class TieRule(NamedTuple):
@@ -60,6 +63,7 @@ def singletons(distances: np.ndarray, sizes: np.ndarray, parameters: Parameters 
         nearest=np.zeros(length),
         rival=np.zeros(length, np.int32),
         to_rival=np.zeros(length),
+        work_done=np.zeros(1, np.int64),
     )
     clusters.sizes[:count] = sizes
     return clusters
@@ -93,6 +97,7 @@ def searches(minimum: Callable[..., Minimum]) -> tuple[Any, Any]:
             clusters.distances, origin, clusters.penalty, name + 1, clusters.name_count, floor
         )
         set_partner(clusters, name, found)
+        clusters.work_done[0] += clusters.name_count // 2
 
     @inline
     def next_to_merge(clusters: Clusters) -> int:

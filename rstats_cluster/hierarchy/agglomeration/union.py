@@ -27,6 +27,8 @@ from ..minima import BLOCK, Minimum, conclude, consider, nothing_yet
 from ..prefetching import prefetch_column
 from .partners import PADDING, Clusters, forget_partner
 
+_NEARBY = PADDING  # as many names as can be loaded from any other
+
 
 @functools.cache
 def updater(
@@ -102,6 +104,6 @@ def absorb(clusters: Clusters, a: int, b: int) -> None:
     """Add `b` to `a`. Dead names nearby share one row, so that passing over them is cheap."""
     clusters.sizes[a] += clusters.sizes[b]
     clusters.penalty[b] = np.inf
-    first = max(b + 1 - PADDING, 0)
-    dead = first + lowest_bit(bits(load(clusters.penalty, first, PADDING) > 0))
+    first = max(b + 1 - _NEARBY, 0)
+    dead = first + lowest_bit(bits(load(clusters.penalty, first, _NEARBY) > 0))
     clusters.origins[b] = clusters.origins[dead]
