@@ -11,7 +11,17 @@ import numpy as np
 
 from .._rbase.condensed import allocate_pairs, row_origin
 from .._runtime.kernel import inline, kernel, unsigned
-from .._runtime.lanes import Lanes, bits, broadcast, load, store, store_part, where, with_lane
+from .._runtime.lanes import (
+    Lanes,
+    bits,
+    broadcast,
+    first_lanes,
+    load,
+    store,
+    store_where,
+    where,
+    with_lane,
+)
 from .._runtime.memory import aligned_empty
 from .._runtime.row_order import by_rows
 from .._runtime.threads import run_slices
@@ -85,7 +95,7 @@ def _fill_panels(rows: np.ndarray, panels: np.ndarray, start: int, stop: int) ->
                 values = with_lane(values, place, rows[row, column])
             store(panels, position, values)
             if first + PANEL > size:
-                store_part(panels, position, zeros, size - first, PANEL)
+                store_where(panels, position, ~first_lanes(size - first, PANEL), 0.0)
             spoilt += values * 0.0  # NaN from the first value that is not finite
     return not bits(spoilt != 0)
 
@@ -153,8 +163,8 @@ def _filler(distances_to_panel: Callable[..., Lanes]) -> Callable[..., None]:
                         if row < first and first + PANEL <= size:
                             store(out, origin + first, distances)
                         else:
-                            store_part(
-                                out, origin + first, distances, row + 1 - first, size - first
-                            )
+                            after_row = ~first_lanes(row + 1 - first, PANEL)
+                            wanted = after_row & first_lanes(size - first, PANEL)
+                            store_where(out, origin + first, wanted, distances)
 
     return fill
