@@ -21,6 +21,7 @@ _FAMILIES = {
     "Partitions": ["centroids", "medoids"],
     "Density, mixtures and maps": ["density", "mixture", "maps"],
     "Checking a clustering": ["validation", "stability"],
+    "Plots": ["plotting"],
     "Data and transformations": ["datasets", "transform"],
     "Random numbers": ["rng"],
     "Exchange with R": ["exchange"],

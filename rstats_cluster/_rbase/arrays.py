@@ -6,8 +6,8 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from .number_format import label_text
-from .printing import vector_text
+from .printing.layout import vector_text
+from .printing.number_format import label_text
 
 
 def label_array(labels: Any) -> np.ndarray:

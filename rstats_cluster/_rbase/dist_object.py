@@ -6,7 +6,8 @@ from typing import Any, ClassVar
 import numpy as np
 
 from .arrays import RArray, label_array
-from .printing import lower_triangle_text, to_text
+from .printing.layout import lower_triangle_text
+from .printing.print_r import to_text
 
 
 class Dist(RArray):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
-from .printing import to_text
+from .printing.print_r import to_text
 
 
 def python_name(r_name: str) -> str:

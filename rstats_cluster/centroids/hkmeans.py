@@ -6,12 +6,12 @@ from typing import Any, ClassVar
 import numpy as np
 import pandas as pd
 
+from .._inputs.matrices import as_numeric_matrix, frame_of_columns
 from .._rbase.arguments import as_number
-from .._rbase.coercion import as_numeric_matrix, frame_of_columns
-from .._rbase.sums import r_mean
+from .._rbase.arithmetic.sums import r_mean
 from ..distance.conversion import as_matrix
 from ..distance.dist import dist
-from ..hierarchy.cutree import checked_group_counts, cutree
+from ..hierarchy.cutting.cutree import checked_group_counts, cutree
 from ..hierarchy.hclust import hclust
 from ..hierarchy.tree import Hclust
 from .kmeans import kmeans

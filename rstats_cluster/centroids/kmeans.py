@@ -5,13 +5,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .._inputs.dask_collections import is_dask
+from .._inputs.matrices import as_numeric_matrix
 from .._rbase.arguments import as_count, match_arg
+from .._rbase.arithmetic.sums import total_sum_of_squares
+from .._rbase.arithmetic.wide_totals import is_wide
 from .._rbase.arrays import NamedVector
-from .._rbase.coercion import as_numeric_matrix, index_of
-from .._rbase.dask_inputs import is_dask
 from .._rbase.missing import NAN
-from .._rbase.sums import total_sum_of_squares
-from .._rbase.wide_totals import is_wide
+from .._rbase.names import index_of
 from .._runtime.memory import require_memory
 from .._runtime.row_order import by_rows
 from .._runtime.threads import meanwhile

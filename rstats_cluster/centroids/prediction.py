@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from .._inputs.dask_collections import label_rows
+from .._inputs.matrices import Matrix, as_numeric_matrix
+from .._inputs.new_rows import read_new_rows, refuse_cells
 from .._rbase.arrays import NamedVector
-from .._rbase.coercion import Matrix, as_numeric_matrix
-from .._rbase.dask_inputs import label_rows
 from .._rbase.generics import predict
-from .._rbase.new_rows import read_new_rows, refuse_cells
-from ..distance.nearest_centers import nearest_centers, require_placed
+from ..neighbors.nearest_centers import nearest_centers, require_placed
 from .result import Kmeans
 
 

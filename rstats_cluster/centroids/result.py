@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
+from .._inputs.dask_collections import is_dask, lazy_text
 from .._rbase.arguments import match_arg
 from .._rbase.arrays import NamedVector
-from .._rbase.dask_inputs import is_dask, lazy_text
-from .._rbase.printing import to_text
+from .._rbase.printing.print_r import to_text
 from .._rbase.result import RList
 from .partition import NOT_CONVERGED
 

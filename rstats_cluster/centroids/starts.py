@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .._rbase.running_sum import extended_sum
+from .._rbase.arithmetic.running_sum import extended_sum
 from .._runtime.atomics import claim
 from .._runtime.kernel import inline, kernel
 from .._runtime.options import settings

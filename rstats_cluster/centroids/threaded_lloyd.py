@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from .._rbase.sums import r_sum
+from .._rbase.arithmetic.sums import r_sum
 from .._runtime.options import settings
 from .._runtime.progress import Progress
 from .._runtime.threads import SLICE_WORK, run_slices

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from .._rbase.arguments import as_count, as_number
-from .._rbase.number_format import label_text
+from .._rbase.printing.number_format import label_text
 from .._rbase.result import RList
 from .._runtime.memory import require_memory
 from .dense_cells import DenseCells, connected_groups, every_subspace

@@ -5,18 +5,18 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
+from .._inputs.matrices import as_numeric_vector
+from .._inputs.new_rows import in_fitted_order
 from .._rbase.arguments import as_count, as_flag, as_number
 from .._rbase.arrays import NamedVector
-from .._rbase.coercion import as_numeric_vector
 from .._rbase.conditions import warn
 from .._rbase.dist_object import Dist
 from .._rbase.generics import predict
-from .._rbase.layout import vector_text
-from .._rbase.new_rows import in_fitted_order
-from .._rbase.number_format import format_number
+from .._rbase.printing.layout import vector_text
+from .._rbase.printing.number_format import format_number
 from .._rbase.result import RList
+from ..neighbors.nearest_points import nearest_within
 from .inputs import as_pairs, as_points, require_rows
-from .nearest import nearest_within
 from .pair_regions import label_objects
 from .regions import label_points
 

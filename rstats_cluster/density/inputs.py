@@ -4,10 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from .._rbase.coercion import Matrix, as_numeric_matrix, name_at
+from .._inputs.distances import as_condensed, largest_magnitude
+from .._inputs.matrices import Matrix, as_numeric_matrix
 from .._rbase.condensed import pair_at
 from .._rbase.dist_object import Dist
-from ..distance.validation import as_condensed, largest_magnitude
+from .._rbase.names import name_at
 
 
 def as_points(x: Any, name: str, caller: str) -> Matrix:

@@ -1,20 +1,20 @@
-"""`kNNdist` and `kNNdistplot` from R's package dbscan."""
+"""`kNNdist` from R's package dbscan."""
 
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from .._inputs.matrices import Matrix
 from .._rbase.arguments import as_count, as_flag
 from .._rbase.arrays import NamedVector
-from .._rbase.coercion import Matrix, as_numeric_vector
 from .._rbase.dist_object import Dist
+from ..neighbors.nearest_points import among_objects, among_points
 from .inputs import as_pairs, as_points
-from .nearest import among_objects, among_points
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+    pass
 
-_BAD_K = "Illegal k: needs to be k>=1!"
+BAD_K = "Illegal k: needs to be k>=1!"
 
 
 def kNNdist(x: Any, k: int, all: bool = False) -> Any:
@@ -35,7 +35,7 @@ def kNNdist(x: Any, k: int, all: bool = False) -> Any:
     >>> rs.kNNdist([[0], [1], [3], [7]], k=2)
     [1] 3 2 3 6
     """
-    k, every = as_count(k, _BAD_K), as_flag(all, "all")
+    k, every = as_count(k, BAD_K), as_flag(all, "all")
     if isinstance(x, Dist):
         distances, size, names = as_pairs(x, "kNN")
         _require_neighbours(k, size)
@@ -48,39 +48,6 @@ def kNNdist(x: Any, k: int, all: bool = False) -> Any:
         return NamedVector(nearest[:, 0].copy(), names=names)
     nearest.sort()
     return Matrix(nearest, names, np.arange(1, k + 1)).to_frame()
-
-
-def kNNdistplot(
-    x: Any,
-    k: Any = None,
-    minPts: Any = None,
-    *,
-    main: str | None = None,
-    ax: "Axes | None" = None,
-) -> "Axes":
-    """Draw the sorted `kNNdist`. The height of the curve's knee is a good `eps` for `dbscan`.
-
-    Parameters
-    ----------
-    x
-        A finite matrix or data frame, or a dist.
-    k, minPts
-        Give one of them: `minPts` stands for ``k + 1``. Several values draw several curves.
-
-    Examples
-    --------
-    >>> import rstats_cluster as rs
-    >>> rs.kNNdistplot(rs.data("ruspini"), minPts=5).get_ylabel()
-    '4-NN distance'
-    """
-    from ..plotting.density import plot_knn_distances
-
-    if (k is None) == (minPts is None):
-        raise TypeError("k or minPts need to be specified. Give one of them, not both")
-    given = as_numeric_vector(minPts if k is None else k, _BAD_K) - (k is None)
-    ks = [as_count(each, _BAD_K) for each in given.tolist()]
-    distances = kNNdist(x, max(ks, default=0), all=True).to_numpy()
-    return plot_knn_distances(distances[:, np.subtract(ks, 1)], ks, ax, main)
 
 
 def _require_neighbours(k: int, size: int) -> None:

@@ -14,7 +14,7 @@ from .._runtime.lanes import bit_count, lowest_bit
 from .._runtime.progress import Progress
 from .._runtime.threads import SLICE_WORK, run_slices
 from ..distance.pairwise import PANEL
-from .kd_tree import Tree, build, leaf_node, next_leaf, remove, search_work, within
+from ..neighbors.kd_tree import Tree, build, leaf_node, next_leaf, remove, search_work, within
 
 _NO_WEIGHTS = read_only(np.empty(0))
 

@@ -6,8 +6,9 @@ from functools import partial
 
 import numpy as np
 
-from .._rbase.coercion import Matrix, name_at
+from .._inputs.matrices import Matrix
 from .._rbase.conditions import warn
+from .._rbase.names import name_at
 from .._runtime.kernel import inline, kernel, read_only
 from .._runtime.threads import run_slices
 from .metrics import CORRELATION, CORRELATION_DISTANCE, COSINE, COSINE_DISTANCE, PRODUCTS, SQUARES

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .._inputs.matrices import as_numeric_matrix
 from .._rbase.arguments import as_flag
-from .._rbase.coercion import as_numeric_matrix
 from .._rbase.condensed import lower_triangle
 from .._rbase.conditions import warn
 from .._rbase.dist_object import Dist, checked_size

@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from .._rbase.coercion import Matrix, name_at
+from .._inputs.matrices import Matrix
+from .._rbase.names import name_at
 from .._runtime.threads import run_slices
 
 _SINGULAR = "system is computationally singular"

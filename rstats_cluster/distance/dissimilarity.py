@@ -5,9 +5,9 @@ from typing import Any, ClassVar
 import numpy as np
 
 from .._rbase.dist_object import Dist, checked_size
-from .._rbase.generics import summary
-from .._rbase.numeric_summary import NumericSummary, summarise_numbers
+from .._rbase.numeric_summary import NumericSummary
 from .._rbase.result import RList
+from ..transform.summary import summarise_numbers, summary
 
 
 class Dissimilarity(Dist):

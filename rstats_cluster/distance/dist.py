@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from .._inputs.matrices import Matrix, as_numeric_matrix
 from .._rbase.arguments import as_flag, as_number, match_option
-from .._rbase.coercion import Matrix, as_numeric_matrix
 from .._rbase.conditions import warn
 from .._rbase.dist_object import Dist
 from .angles import correlations, cosines

@@ -5,8 +5,8 @@ import sys
 
 import numpy as np
 
-from .._rbase.coercion import Matrix
-from .validation import largest_magnitude
+from .._inputs.distances import largest_magnitude
+from .._inputs.matrices import Matrix
 
 
 def magnitude_limit(cells: int) -> float:

@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from .._inputs.matrices import Matrix, as_numeric_matrix, as_numeric_vector
 from .._rbase.arguments import as_flag
 from .._rbase.arrays import NamedVector
-from .._rbase.coercion import Matrix, as_numeric_matrix, as_numeric_vector
 from .covariance import inverse_of
 from .quadratic_forms import quadratic_forms
 

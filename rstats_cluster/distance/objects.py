@@ -5,20 +5,21 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from .._inputs.distances import as_condensed, largest_magnitude
+from .._inputs.matrices import Matrix, as_numeric_matrix
+from .._inputs.variables import read_variables
 from .._rbase.arguments import as_flag, match_option
+from .._rbase.arithmetic.sums import r_mean
 from .._rbase.arrays import NamedVector
-from .._rbase.coercion import Matrix, as_numeric_matrix, name_at
 from .._rbase.condensed import pair_at
 from .._rbase.conditions import warn
 from .._rbase.dist_object import Dist
-from .._rbase.sums import r_mean
+from .._rbase.names import name_at
 from ..transform.scale import scale
 from .conversion import as_dist
-from .daisy_metrics import interval_metric
+from .daisy.metrics import interval_metric
 from .dissimilarity import Dissimilarity
 from .pairwise import pairwise
-from .validation import as_condensed, largest_magnitude
-from .variables import read_variables
 
 _NOT_DISSIMILARITIES = "'x' is not and cannot be converted to class \"dissimilarity\""
 NOT_DATA = "x is not a numeric dataframe or matrix."

@@ -5,7 +5,7 @@ R's bits are those of the C library's `pow`, which errs by at most 0.54 of a las
 `pow` returns the nearer. A more precise power, which is cheap on lanes, shows where that is so.
 """
 
-from .._rbase.extended import split_sum
+from .._rbase.arithmetic.extended import split_sum
 from .._runtime.kernel import inline
 from .._runtime.lanes import Lanes, bits, lane, lowest_bit, power, where
 from .precise_powers import LARGEST_EXPONENT, precise_power

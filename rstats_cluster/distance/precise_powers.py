@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
-from .._rbase.extended import split_sum
+from .._rbase.arithmetic.extended import split_sum
 from .._runtime.kernel import inline
 from .._runtime.lanes import Lanes, binary_exponent, fused, sqrt, two_to_the, where
 

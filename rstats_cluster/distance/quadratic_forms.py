@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .._rbase.column_totals import flat_cells
+from .._rbase.arithmetic.column_totals import flat_cells
 from .._runtime.kernel import kernel, read_only, unsigned
 from .._runtime.lanes import broadcast, load, store
 from .._runtime.memory import aligned_empty

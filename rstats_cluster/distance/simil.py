@@ -4,8 +4,8 @@ from typing import Any, ClassVar
 
 import pandas as pd
 
+from .._inputs.matrices import Matrix, as_numeric_matrix
 from .._rbase.arguments import as_flag, match_option
-from .._rbase.coercion import Matrix, as_numeric_matrix
 from .._rbase.dist_object import Dist
 from .angles import correlations, cosines
 

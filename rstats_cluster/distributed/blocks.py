@@ -12,7 +12,8 @@ import numpy as np
 import pandas as pd
 from dask import delayed
 
-from .._rbase.coercion import Matrix, name_at
+from .._inputs.matrices import Matrix
+from .._rbase.names import name_at
 from .layout import by_rows, is_frame
 
 _FAN_IN = 32

@@ -2,9 +2,9 @@
 
 from typing import Any, NamedTuple
 
-from .._rbase.dask_inputs import is_dask, lazy_text, refuse_dask
-from .._rbase.generics import summary
+from .._inputs.dask_collections import is_dask, lazy_text, refuse_dask
 from ..medoids.clara_result import Clara, ClaraSummary
+from ..transform.summary import summary
 from ..validation.silhouette import silhouette_of_fit
 
 

@@ -6,18 +6,19 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .._rbase.coercion import as_numeric_matrix, index_of
-from .._rbase.dask_inputs import refuse_dask
+from .._inputs.dask_collections import refuse_dask
+from .._inputs.distances import largest_magnitude
+from .._inputs.matrices import as_numeric_matrix
+from .._rbase.arithmetic.sums import r_sum
 from .._rbase.missing import NAN
-from .._rbase.sums import r_sum
+from .._rbase.names import index_of
 from ..centroids.initial_centers import given_start, is_count, random_starts
 from ..centroids.partition import CONVERGED
 from ..centroids.reporting import report_outcomes
 from ..centroids.result import Kmeans
 from ..centroids.starts import LLOYD, Algorithm
 from ..distance.magnitudes import largest_allowed, magnitude_limit
-from ..distance.nearest_centers import nearest_centers
-from ..distance.validation import largest_magnitude
+from ..neighbors.nearest_centers import nearest_centers
 from .blocks import Blocks
 from .distinct import DistinctRows
 from .lloyd import run_starts, sums_of_squares

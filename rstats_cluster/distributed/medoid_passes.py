@@ -10,9 +10,9 @@ import numpy as np
 import pandas as pd
 
 from ..distance.metrics import Metric
-from ..distance.nearest_centers import nearest_centers
 from ..medoids.assignment import sum_in_order
 from ..medoids.clara_metrics import CLARA_METRICS, compared_values
+from ..neighbors.nearest_centers import nearest_centers
 from .blocks import Block, Blocks
 from .observations import Scaling
 from .rowwise import with_changes

@@ -9,11 +9,11 @@ import dask.dataframe as dd
 import numpy as np
 import pandas as pd
 
-from .._rbase.coercion import Matrix, as_numeric_matrix
-from .._rbase.sums import column_sums
+from .._inputs.matrices import Matrix, as_numeric_matrix
+from .._inputs.variables import read_variables
+from .._rbase.arithmetic.sums import column_sums
+from ..distance.daisy.scaling import column_extremes
 from ..distance.objects import NOT_DATA
-from ..distance.scaling import column_extremes
-from ..distance.variables import read_variables
 from ..medoids.observations import dtype_in_r
 from .blocks import Block, Blocks
 from .rowwise import lazy_rows

@@ -5,7 +5,7 @@ from typing import Any, Self
 import numpy as np
 
 from ..distance.dist import dist
-from ..hierarchy.cutree import cutree
+from ..hierarchy.cutting.cutree import cutree
 from ..hierarchy.hclust import hclust
 from .base import Clusterer
 

@@ -5,7 +5,7 @@ import re
 
 import numpy as np
 
-from .._rbase.number_format import label_text
+from .._rbase.printing.number_format import label_text
 from .values import ATOMIC, NULL, RValue, character
 
 _NAME = r"[A-Za-z.][\w.]*"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from .._rbase.number_format import format_number
+from .._rbase.printing.number_format import format_number
 from .differences import Difference, contrast, plain
 from .values import NUMERIC, RValue
 

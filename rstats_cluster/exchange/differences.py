@@ -6,7 +6,7 @@ import numpy as np
 
 from .._rbase.condensed import pair_at
 from .._rbase.dist_object import pair_count
-from .._rbase.number_format import format_number
+from .._rbase.printing.number_format import format_number
 from .values import NUMERIC, RValue
 
 # Rounding errors: a few hundred units in the last place on average, and more in values near 0.

@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from .._rbase.missing import NAN, is_nan_proper
-from .._rbase.number_format import label_text
+from .._rbase.printing.number_format import label_text
 from .._runtime.memory import require_memory
 from .._runtime.progress import Progress
 from .dendrograms import nested

@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 
 from .._rbase.arrays import NamedVector, RArray
-from .._rbase.coercion import labels_of
 from .._rbase.dist_object import Dist
-from .._rbase.number_format import label_text
+from .._rbase.names import labels_of
+from .._rbase.printing.number_format import label_text
 from .._rbase.result import RList
 from ..hierarchy.dendrogram import Dendrogram
 from ..hierarchy.nodes import as_objects

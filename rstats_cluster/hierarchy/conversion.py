@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from .._rbase.arguments import as_flag
-from .._rbase.conditions import warn
 from .._rbase.result import python_name
 from .dendrogram import Dendrogram, nodes_of
+from .dendrogram.steps import steps_of
 from .linkage_matrix import is_linkage_matrix, merge_and_height
 from .tree import Hclust, checked_hang, checked_order, nodes_of_tree
 
@@ -54,23 +54,9 @@ def as_hclust(x: Any) -> Hclust:
 @as_hclust.register
 def _(x: Dendrogram) -> Hclust:
     nodes = nodes_of(x, "as_hclust")
-    if x.leaf:
-        raise ValueError('a single leaf cannot be coerced to "hclust", which needs two or more')
-    order = nodes.number[nodes.is_leaf]
-    if order.max() > x.members or len(np.unique(order)) < x.members:
-        raise ValueError(
-            f"dendrogram entries must be 1,2,..,{x.members} (in any order), to be coercible to "
-            f'"hclust": they run from {order.min()} to {order.max()}, as in a branch of a tree'
-        )
-    forks, left, right = nodes.forks()
-    steps = nodes.step_order()
-    heights = nodes.height[forks[steps]]
-    if (heights[1:] < heights[:-1]).any():
-        warn("the tree has inversions, so its heights stay unsorted; R gives no valid tree here")
-    names = -nodes.number
-    names[forks[steps]] = np.arange(1, x.members)
+    merge, heights, order = steps_of(nodes)
     return Hclust(
-        merge=np.column_stack([names[left[steps]], names[right[steps]]]),
+        merge=merge,
         height=heights,
         order=order,
         labels=nodes.leaf_labels()[np.argsort(order)],

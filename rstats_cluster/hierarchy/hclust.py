@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 
+from .._inputs.distances import as_condensed, largest_finite, not_finite
+from .._inputs.matrices import as_numeric_vector
 from .._rbase.arguments import as_flag, match_option
-from .._rbase.coercion import as_numeric_vector, name_at
 from .._rbase.conditions import warn
+from .._rbase.names import name_at
 from .._runtime.memory import allocate
 from .._runtime.threads import run_slices
-from ..distance.validation import as_condensed, largest_finite, not_finite
 from .agglomeration.first_partners import fill
 from .agglomeration.merging import agglomerate
 from .agglomeration.partners import Clusters, singletons

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
+from .._inputs.matrices import as_numeric_matrix, as_numeric_vector
 from .._rbase.arguments import as_number
-from .._rbase.coercion import as_numeric_matrix, as_numeric_vector
 from .._rbase.result import RList
 from .._runtime.kernel import kernel
 from .dendrogram import Dendrogram
+from .dendrogram.node_attributes import label_as_text
 from .linkage_matrix import linkage_matrix
-from .node_attributes import label_as_text
 from .nodes import Nodes, as_objects, nodes_of_merge
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from .._rbase.arguments import as_count, as_flag, match_arg
-from .._rbase.printing import to_text
+from .._rbase.printing.print_r import to_text
 from .._rbase.result import RList
 from .._runtime.memory import require_memory
 

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from .._inputs.matrices import Matrix, as_numeric_matrix
 from .._rbase.arguments import as_number
-from .._rbase.coercion import Matrix, as_numeric_matrix
 from ..distance.magnitudes import too_large
 
 

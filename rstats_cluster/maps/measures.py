@@ -6,7 +6,7 @@ import numpy as np
 
 from .._runtime.kernel import inline
 from .._runtime.lanes import Lanes, where
-from ..distance.daisy_metrics import INTERVAL_METRICS, scaled_up
+from ..distance.daisy.metrics import INTERVAL_METRICS, scaled_up
 from ..distance.metrics import Metric, add, squared_difference
 
 

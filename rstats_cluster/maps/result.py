@@ -5,17 +5,18 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from .._rbase.coercion import Matrix
-from .._rbase.generics import predict, summary
-from .._rbase.new_rows import in_fitted_order
-from .._rbase.number_format import format_number
+from .._inputs.matrices import Matrix
+from .._inputs.new_rows import in_fitted_order
+from .._rbase.arithmetic.rounding import r_round
+from .._rbase.arithmetic.sums import r_mean
+from .._rbase.generics import predict
+from .._rbase.printing.number_format import format_number
 from .._rbase.result import RList
-from .._rbase.rounding import r_round
-from .._rbase.sums import r_mean
+from ..neighbors.winners import map_rows
+from ..transform.summary import summary
 from .grid import SomGrid
 from .inputs import as_fraction, as_layer, usable_rows
 from .measures import MEASURES
-from .winners import map_rows
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

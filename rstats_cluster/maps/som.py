@@ -4,10 +4,11 @@ from typing import Any
 
 import numpy as np
 
+from .._inputs.matrices import Matrix, as_numeric_vector
 from .._rbase.arguments import as_count, as_flag, match_arg
+from .._rbase.arithmetic.quantiles import quantiles
 from .._rbase.arrays import NamedVector
-from .._rbase.coercion import Matrix, as_numeric_vector
-from .._rbase.quantiles import quantiles
+from ..neighbors.winners import map_rows
 from ..rng.sampling import draw_rows, sample
 from ..rng.stream import global_stream
 from .grid import SomGrid, somgrid, unit_distances
@@ -15,7 +16,6 @@ from .inputs import as_fraction, as_layer, require_unit_range, usable_rows
 from .measures import MEASURES
 from .result import Kohonen
 from .training import Schedule, train
-from .winners import map_rows
 
 
 def som(

@@ -12,9 +12,9 @@ from .._runtime.memory import aligned_empty, allocate
 from .._runtime.progress import Progress
 from ..distance.metrics import Metric
 from ..distance.pairwise import PANEL, pack
+from ..neighbors.winners import step_work, winner_search
 from ..rng.stream import global_stream, spans
 from ..rng.twister import uniform
-from .winners import step_work, winner_search
 
 
 class Schedule(NamedTuple):

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from .._inputs.dask_collections import is_dask
 from .._rbase.arguments import as_flag
 from .._rbase.arrays import NamedVector
-from .._rbase.dask_inputs import is_dask
 from .._rbase.dist_object import Dist
 from . import clara_notices as notices
 from .assignment import sum_in_order

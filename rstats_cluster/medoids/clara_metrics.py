@@ -6,7 +6,7 @@ import numpy as np
 
 from .._runtime.kernel import inline
 from .._runtime.lanes import Lanes, sqrt, where
-from ..distance.daisy_metrics import interval_metric
+from ..distance.daisy.metrics import interval_metric
 from ..distance.metrics import METRICS, Metric
 
 # For "jaccard", a value above this counts as present.

@@ -5,15 +5,16 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from .._inputs.matrices import as_numeric_matrix
 from .._rbase.arguments import as_number
-from .._rbase.coercion import as_numeric_matrix
 from .._rbase.conditions import warn
-from .._rbase.generics import summary
-from .._rbase.number_format import format_number, label_text
-from .._rbase.printing import to_text, vector_text
-from .._rbase.text_width import escape
+from .._rbase.printing.layout import vector_text
+from .._rbase.printing.number_format import format_number, label_text
+from .._rbase.printing.print_r import to_text
+from .._rbase.printing.text_width import escape
 from ..distance.strips import data_strips
 from ..rng.sampling import draw_rows
+from ..transform.summary import summary
 from ..validation.silhouette import silhouette_from, silhouette_of_fit
 from .clara_metrics import CLARA_METRICS, compared_values
 from .observations import as_positions

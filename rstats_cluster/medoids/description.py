@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from .._rbase.coercion import index_of
+from .._rbase.names import index_of
 from .._runtime.kernel import kernel
 from .._runtime.lanes import broadcast, load, store, where
 from .._runtime.threads import run_slices

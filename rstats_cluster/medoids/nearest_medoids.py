@@ -6,8 +6,8 @@ from .._runtime.kernel import read_only
 from .._runtime.memory import aligned_empty
 from .._runtime.threads import run_slices
 from ..distance.metrics import Metric
-from ..distance.nearest_centers import searcher
 from ..distance.pairwise import PANEL, pack
+from ..neighbors.nearest_centers import searcher
 
 
 class Rows:

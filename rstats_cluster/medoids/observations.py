@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .._inputs.matrices import Matrix, as_numeric_vector
 from .._rbase.arguments import as_number
-from .._rbase.coercion import Matrix, as_numeric_vector
 from .._rbase.conditions import with_cause
 from ..distance.objects import read_table, standardised
 

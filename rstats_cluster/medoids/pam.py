@@ -5,16 +5,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .._inputs.distances import as_condensed
 from .._rbase.arguments import as_count, as_flag, as_number, match_arg
 from .._rbase.arrays import NamedVector
-from .._rbase.coercion import name_at
 from .._rbase.dist_object import Dist
-from ..distance.daisy_metrics import interval_metric
+from .._rbase.names import name_at
+from ..distance.daisy.metrics import interval_metric
 from ..distance.dissimilarity import Dissimilarity
 from ..distance.objects import given_dissimilarities
 from ..distance.pairwise import pairwise
 from ..distance.strips import condensed_strips, data_strips
-from ..distance.validation import as_condensed
 from ..rng.sampling import draw_rows
 from ..transform.scale import ColumnValues
 from .build import build

@@ -6,10 +6,11 @@ import numpy as np
 import pandas as pd
 
 from .._rbase.arrays import NamedVector
-from .._rbase.coercion import labels_of
-from .._rbase.generics import summary
-from .._rbase.number_format import label_text
-from .._rbase.printing import matrix_text, to_text, vector_text
+from .._rbase.names import labels_of
+from .._rbase.printing.layout import matrix_text, vector_text
+from .._rbase.printing.number_format import label_text
+from .._rbase.printing.print_r import to_text
+from ..transform.summary import summary
 from ..validation.silhouette import silhouette_of_fit
 from ..validation.silhouette_result import Silhouette
 from .partition import Partition

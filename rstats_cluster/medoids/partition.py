@@ -6,12 +6,11 @@ import numpy as np
 import pandas as pd
 
 from .._rbase.arrays import NamedVector
-from .._rbase.generics import summary
-from .._rbase.printing import to_text
+from .._rbase.printing.print_r import to_text
 from .._rbase.result import RList
 from ..distance.dissimilarity import Dissimilarity
+from ..transform.summary import summary
 from ..validation.silhouette_result import Silhouette
-from .clusplot import clusplot
 
 
 class SilhouetteInfo(RList):
@@ -59,6 +58,7 @@ class Partition(RList):
         >>> left, right = rs.pam(rs.data("ruspini"), 4).plot()
         """
         from ..plotting.canvas import SIDE, new_figure
+        from ..plotting.clusplot import clusplot
 
         if which_plots is None:
             kept = (data, dist, self.get("data"), None if "sample" in self else self.diss)

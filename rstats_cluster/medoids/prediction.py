@@ -5,15 +5,15 @@ from typing import Any
 
 import numpy as np
 
+from .._inputs.dask_collections import label_rows
+from .._inputs.matrices import Matrix, as_numeric_matrix
+from .._inputs.new_rows import read_new_rows, refuse_cells
 from .._rbase.arguments import match_arg
 from .._rbase.arrays import NamedVector
-from .._rbase.coercion import Matrix, as_numeric_matrix
-from .._rbase.dask_inputs import label_rows
 from .._rbase.generics import predict
-from .._rbase.new_rows import read_new_rows, refuse_cells
-from ..distance.daisy_metrics import interval_metric
+from ..distance.daisy.metrics import interval_metric
 from ..distance.metrics import Metric
-from ..distance.nearest_centers import nearest_centers, require_placed
+from ..neighbors.nearest_centers import nearest_centers, require_placed
 from .clara_metrics import CLARA_METRICS, compared_values
 from .clara_result import Clara
 from .pam_result import Pam

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from .._rbase.arrays import NamedVector
-from .._rbase.generics import summary
-from .._rbase.layout import matrix_text
+from .._rbase.printing.layout import matrix_text
+from ..transform.summary import summary
 from .search import rank
 
 if TYPE_CHECKING:

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from .._inputs.matrices import as_numeric_vector
 from .._rbase.arguments import as_flag, as_number
-from .._rbase.coercion import as_numeric_vector
 from .._rbase.result import RList
 from .linear_algebra import EPSILON
 from .state import Limits

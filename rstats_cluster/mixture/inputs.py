@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from .._rbase.coercion import Matrix, as_numeric_matrix, name_at
+from .._inputs.matrices import Matrix, as_numeric_matrix
+from .._inputs.variables import read_variables
 from .._rbase.conditions import warn
+from .._rbase.names import name_at
 from ..distance.magnitudes import refusal, too_large
-from ..distance.variables import read_variables
 
 _MOST_LISTED = 5
 _TABLES = (pd.DataFrame, pd.Series, Mapping)

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .._inputs.matrices import Matrix, as_numeric_vector
 from .._rbase import conditions
 from .._rbase.arguments import as_count, as_flag, match_option
 from .._rbase.arrays import NamedVector
-from .._rbase.coercion import Matrix, as_numeric_vector
 from ..rng.sampling import draw_rows
 from .bic_table import BicTable
 from .control import limits_of

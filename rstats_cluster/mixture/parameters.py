@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from .._inputs.matrices import Matrix
 from .._rbase.arrays import NamedVector
-from .._rbase.coercion import Matrix
 from .._rbase.result import RList
 from .models import EQUAL, IDENTITY, model_of
 from .state import Mixture

@@ -5,10 +5,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .._rbase.coercion import Matrix, as_numeric_matrix, name_at
+from .._inputs.matrices import Matrix, as_numeric_matrix
+from .._inputs.new_rows import matching_positions
 from .._rbase.conditions import warn
 from .._rbase.generics import predict
-from .._rbase.new_rows import matching_positions
+from .._rbase.names import name_at
 from .._rbase.result import RList
 from .._runtime.memory import allocate
 from .._runtime.threads import run_slices

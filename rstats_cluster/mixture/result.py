@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from .._rbase.arrays import NamedVector
-from .._rbase.printing import to_text
+from .._rbase.printing.print_r import to_text
 from .._rbase.result import RList
 from .bic_table import BicTable
 from .inputs import Kept

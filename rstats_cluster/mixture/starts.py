@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .._rbase.quantiles import quantiles
-from .._rbase.sums import total_sum_of_squares
+from .._rbase.arithmetic.quantiles import quantiles
+from .._rbase.arithmetic.sums import total_sum_of_squares
 from .._runtime.memory import require_memory
 from ..distance.dist import dist
-from ..hierarchy.cutree import cutree
+from ..hierarchy.cutting.cutree import cutree
 from ..hierarchy.hclust import hclust
 from ..transform.scale import scale
 from .linear_algebra import EPSILON

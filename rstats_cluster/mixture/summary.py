@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .._inputs.matrices import as_numeric_matrix
 from .._rbase.arguments import as_flag
 from .._rbase.arrays import NamedVector
-from .._rbase.cells import as_atomic, format_cells
-from .._rbase.coercion import as_numeric_matrix
-from .._rbase.generics import summary
-from .._rbase.layout import LINE_WIDTH, matrix_text, table_text, vector_text
-from .._rbase.printing import to_text
+from .._rbase.printing.cells import as_atomic, format_cells
+from .._rbase.printing.layout import LINE_WIDTH, matrix_text, table_text, vector_text
+from .._rbase.printing.print_r import to_text
 from .._rbase.result import RList
+from ..transform.summary import summary
 from .models import DESCRIPTIONS
 from .parameters import component_numbers
 from .result import MclustFit

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 
-from .._rbase.number_format import label_text
+from .._rbase.printing.number_format import label_text
 from .canvas import LITERAL, SIDE, annotate, axes_for, new_figure
 from .palette import colours
 

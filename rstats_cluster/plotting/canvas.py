@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from .._rbase.arguments import as_number
-from .._rbase.number_format import label_text
+from .._rbase.printing.number_format import label_text
 
 # Users' text is never TeX.
 LITERAL: dict[str, Any] = {"parse_math": False, "usetex": False}

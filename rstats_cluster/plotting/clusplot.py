@@ -1,90 +1,161 @@
-"""Draws objects in a plane, with an ellipse around each cluster."""
+"""R's `clusplot`."""
 
-import itertools
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection
-from matplotlib.markers import MarkerStyle
-from matplotlib.patches import Polygon
 
-from .._rbase.number_format import label_text
-from .canvas import LINE_WIDTH, LITERAL, MARGIN, as_scale, axes_for
-from .ellipses import Ellipse, enclosing_ellipse
-from .palette import colours
+from .._rbase.arguments import as_flag, as_number
+from .._rbase.arithmetic.rounding import r_round
+from .._rbase.conditions import warn
+from .._rbase.dist_object import Dist
+from .._rbase.names import name_at
+from .._rbase.printing.number_format import format_number
+from .._rbase.result import RList
+from ..distance.objects import given_dissimilarities
+from ..medoids.observations import Observations
+from ..transform.cmdscale import cmdscale
+from ..validation.silhouette import as_labels
 
-_MARKERS = "o^+xDvs*phP<>X"
-_LINE_COLOUR = 6
-_MOST_HATCHES = 6
-
-
-class Style(NamedTuple):
-    """The arguments of `clusplot` of the same names."""
-
-    lines: int
-    shade: bool
-    color: bool
-    labels: int
-    plotchar: bool
-    col_p: Any
-    col_txt: Any
-    col_clus: Any
-    cex: float
-    cex_txt: float
-    span: bool
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 
-def draw_clusplot(
-    points: np.ndarray, names: Any, labels: np.ndarray, style: Style, ax: Axes | None
-) -> Axes:
-    codes, clusters, sizes = np.unique(labels, return_inverse=True, return_counts=True)
-    ellipses = [enclosing_ellipse(points[labels == code], style.span) for code in codes]
-    areas = np.array([ellipse.area() for ellipse in ellipses])
-    densities = np.divide(sizes, areas, out=np.zeros(len(areas)), where=areas > 0)
-    outlines = colours(style.col_clus)
-    # Colours run from the sparsest clusters to the densest.
-    ranks = densities.argsort(kind="stable").argsort() if style.color else np.arange(len(codes))
-    if style.color and len(codes) > len(outlines):
-        ranks = ranks * len(outlines) // len(codes)
-    inks, text_inks = colours(style.col_p, len(points)), colours(style.col_txt, len(points))
-    area, font = 25 * as_scale(style.cex, "cex") ** 2, 10 * as_scale(style.cex_txt, "cex_txt")
+def clusplot(
+    x: Any,
+    clus: Any = None,
+    diss: bool | None = None,
+    *,
+    dist: Any = None,
+    stand: bool = False,
+    lines: int = 2,
+    shade: bool = False,
+    color: bool = False,
+    labels: int = 0,
+    plotchar: bool = True,
+    col_p: Any = "darkgreen",
+    col_txt: Any = None,
+    col_clus: Any = None,
+    cex: float = 1,
+    cex_txt: float | None = None,
+    span: bool = True,
+    xlim: Any = None,
+    ylim: Any = None,
+    main: str | None = None,
+    sub: str | None = None,
+    xlab: str = "Component 1",
+    ylab: str = "Component 2",
+    ax: "Axes | None" = None,
+) -> "Axes":
+    """Draw objects on their first two components, with an ellipse around each cluster.
 
-    ax = axes_for(ax)
-    beside: dict[str, Any] = {"xytext": (2, 3), "textcoords": "offset points", "size": font}
-    for number, ellipse in enumerate(ellipses):
-        ink, outline = outlines[ranks[number] % len(outlines)], ellipse.outline()
-        patch = Polygon(outline, fill=False, edgecolor=ink, linewidth=LINE_WIDTH)
-        if style.shade and areas[number]:
-            patch.set_hatch("/" * int(np.ceil(_MOST_HATCHES * densities[number] / densities.sum())))
-            patch.set_hatch_linewidth(LINE_WIDTH / 2)
-        ax.add_patch(patch)
-        members = clusters == number
-        marker = MarkerStyle(_MARKERS[number % len(_MARKERS) if style.plotchar else 0], "none")
-        ax.scatter(*points[members].T, s=area, marker=marker, c=inks[members], lw=LINE_WIDTH)  # type: ignore[misc]
-        if style.labels in (2, 4, 5):
-            top = outline[outline[:, 1].argmax()]
-            left: dict[str, Any] = beside | {"xytext": (-2, 3), "ha": "right"}
-            ax.annotate(str(codes[number]), top, color=ink, weight="bold", style="italic", **left)
-    if style.labels in (2, 3):
-        for name, point, ink in zip(names, points, text_inks, strict=True):
-            ax.annotate(label_text(name), point, color=ink, **beside, **LITERAL)
-    if style.lines:
-        links = _links(ellipses, between_centres=style.lines == 1)
-        ax.add_collection(LineCollection(links, colors=colours(_LINE_COLOUR), lw=LINE_WIDTH))
-    ax.margins(MARGIN)
-    ax.autoscale_view()
+    Parameters
+    ----------
+    x, clus, diss
+        A `pam` or `clara` fit; or data or dissimilarities, each object's cluster, and whether `x`
+        holds dissimilarities. Data gets principal components, and dissimilarities `cmdscale`.
+    dist
+        The dissimilarities, for a fit that kept neither them nor its data.
+    stand
+        Whether both components are scaled to unit variance.
+    lines
+        0 for none, 1 to join the ellipses' centres, 2 to join their outlines.
+    shade, color
+        Whether hatching, and the order of `col_clus`, show the clusters' densities.
+    labels
+        2 names points and ellipses, 3 points, 4 and 5 ellipses, 0 and 1 neither.
+    plotchar
+        Whether each cluster has its own symbol.
+    col_p, col_txt, col_clus, cex, cex_txt
+        The colours of points, their names and ellipses, and the sizes of the first two.
+    span
+        Whether an ellipse is the smallest around its cluster, or is shaped like its covariance.
+
+    Examples
+    --------
+    >>> import rstats_cluster as rs
+    >>> ax = rs.clusplot(rs.pam(rs.data("ruspini"), 4), color=True, labels=4)
+    """
+    from .canvas import annotate
+    from .cluster_outlines import Style, draw_clusplot
+
+    title = "CLUSPLOT"
+    if isinstance(x, RList) and "clustering" in x:
+        title, clus, diss = f"clusplot({x['call']})", x["clustering"], "data" not in x
+        x = x.get("data", dist if dist is not None or "sample" in x else x["diss"])
+        if x is None:
+            raise ValueError("no diss nor data found: pass dist=, or fit with keep_diss=True")
+    if clus is None:
+        raise TypeError("The clustering vector is missing: give 'clus', or a pam or clara fit")
+    diss = isinstance(x, Dist) if diss is None else as_flag(diss, "diss")
+    points, names, explained = _scaling_plane(x) if diss else _principal_plane(x)
+    clusters = as_labels(clus)
+    if len(clusters) != len(points):
+        raise ValueError(
+            f"The clustering vector is of incorrect length: "
+            f"{len(clusters)} for {len(points)} objects"
+        )
+    if as_flag(stand, "stand"):
+        spreads = points.std(axis=0, ddof=1)
+        points = (points - points.mean(axis=0)) / np.where(spreads > 0, spreads, 1)
+    color = as_flag(color, "color")
+    style = Style(
+        lines=_choice(lines, "lines", 2),
+        shade=as_flag(shade, "shade"),
+        color=color,
+        labels=_choice(labels, "labels", 5),
+        plotchar=as_flag(plotchar, "plotchar"),
+        col_p=col_p,
+        col_txt=col_p if col_txt is None else col_txt,
+        col_clus=([2, 4, 6, 3] if color else 5) if col_clus is None else col_clus,
+        cex=cex,
+        cex_txt=cex if cex_txt is None else cex_txt,
+        span=as_flag(span, "span"),
+    )
+    ax = draw_clusplot(
+        points, np.arange(len(points)) + 1 if names is None else names, clusters, style, ax
+    )
+    ax.set_xlim(xlim)
+    ax.set_ylim(ylim)
+    if sub is None:
+        share = format_number(r_round(100 * explained, 2))
+        sub = f"These two components explain {share} % of the point variability."
+    annotate(ax, title if main is None else main, xlab, ylab, sub)
     return ax
 
 
-def _links(ellipses: list[Ellipse], between_centres: bool) -> list[np.ndarray]:
-    """Join the pairs of ellipses that do not overlap on the line between their centres."""
-    links = []
-    for first, second in itertools.combinations(ellipses, 2):
-        step = second.centre - first.centre
-        start, stop = first.reach(step), 1 - second.reach(step)
-        if start < stop:
-            links.append(
-                first.centre + np.outer([0, 1] if between_centres else [start, stop], step)
-            )
-    return links
+def _choice(value: Any, name: str, highest: int) -> int:
+    number = as_number(value, f"invalid '{name}'")
+    if number not in range(highest + 1):
+        raise ValueError(f"invalid '{name}': expected 0 to {highest}, got {value!r}")
+    return int(number)
+
+
+def _scaling_plane(x: Any) -> tuple[np.ndarray, Any, float]:
+    d = given_dissimilarities(x)
+    scaling = cmdscale(d, min(2, (d.Size or 0) - 1), eig=True, add=True)
+    points = np.asarray(scaling["points"])
+    return np.pad(points, [(0, 0), (0, 2 - points.shape[1])]), d.Labels, scaling["GOF"][1]
+
+
+def _principal_plane(x: Any) -> tuple[np.ndarray, Any, float]:
+    """More than two columns are standardised first."""
+    values, names, column_names = Observations(x, stand=False).given
+    missing = np.isnan(values)
+    if empty := np.flatnonzero(missing.all(axis=0)).tolist():
+        raise ValueError(f"column {name_at(empty[0], column_names)} has only missing values")
+    if missing.any():
+        warn("Missing values were displaced by the median of the corresponding variable(s)")
+        values = np.where(missing, np.nanmedian(values, axis=0), values)
+    if values.shape[1] == 1:
+        return np.c_[values, np.zeros(len(values))], names, 1.0
+    centred = values - values.mean(axis=0)
+    if values.shape[1] > 2:
+        centred /= np.where(np.ptp(values, axis=0) > 0, centred.std(axis=0), np.inf)
+    variances, directions = np.linalg.eigh(centred.T @ centred)
+    leading = directions[:, :-3:-1]
+    leading = leading * np.where(leading[0] < 0, -1, 1)  # R's choice of signs
+    return (
+        centred @ leading,
+        names,
+        variances[-2:].sum() / variances.sum() if variances.any() else 1,
+    )

@@ -8,8 +8,8 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.ticker import MaxNLocator
 
+from .._inputs.matrices import Matrix, as_numeric_matrix, as_numeric_vector
 from .._rbase.arguments import as_flag
-from .._rbase.coercion import Matrix, as_numeric_matrix, as_numeric_vector
 from .canvas import LINE_WIDTH, MARGIN, SIDE, annotate, axes_for
 from .palette import PALETTE, colours
 from .projection import project

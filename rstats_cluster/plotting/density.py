@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.ticker import MaxNLocator
 
-from .._rbase.number_format import label_text
+from .._rbase.printing.number_format import label_text
 from ..density.clique import SubspaceClustering
 from ..density.inputs import as_points
 from .canvas import LINE_WIDTH, MARGIN, annotate, axes_for

@@ -1,116 +1,224 @@
-"""Draws a matrix in false colour, with trees and labels along its sides."""
+"""R's `heatmap`."""
 
-from typing import Any, NamedTuple
+import warnings
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from matplotlib import colormaps
-from matplotlib.axes import Axes
-from matplotlib.colors import BoundaryNorm, Colormap, ListedColormap
-from matplotlib.figure import Figure
+import pandas as pd
 
-from .._rbase.number_format import label_text
-from ..hierarchy.dendrogram import Dendrogram, nodes_of
-from .canvas import LINE_WIDTH, LITERAL, POINTS_PER_INCH, SIDE, annotate, as_scale, new_figure
-from .labels import Labels
-from .palette import HEAT, colours
-from .tree_layout import dendrogram_layout
-from .trees import Branches
+from .._inputs.matrices import Matrix, as_numeric_matrix, as_numeric_vector
+from .._rbase.arguments import as_flag, match_arg
+from .._rbase.arithmetic.sums import column_means
+from .._rbase.arrays import NamedVector
+from .._rbase.conditions import warn
+from ..distance.dist import dist
+from ..hierarchy.conversion import as_dendrogram
+from ..hierarchy.dendrogram import Dendrogram
+from ..hierarchy.dendrogram.leaves import order_dendrogram
+from ..hierarchy.dendrogram.reorder import reorder, rev
+from ..hierarchy.hclust import hclust
+from ..hierarchy.heatmap import Heatmap
+from ..hierarchy.nodes import as_objects
+from ..hierarchy.tree import as_labels
 
-# In inches. Labels take what they need, up to a limit.
-_TREE, _STRIP, _CELLS, _MOST_LABEL_ROOM = 1.2, 0.22, 4.8, 2.0
+if TYPE_CHECKING:
+    pass
 
-
-class Side(NamedTuple):
-    """What stands along the rows, from the bottom up, or along the columns, from the left."""
-
-    tree: Dendrogram | None
-    labels: np.ndarray | None
-    colours: Any
-    cex: float
-    room: float | None  # for the labels, in inches
-    title: Any
+_INCHES_PER_LINE = 0.17
 
 
-def draw_heatmap(
-    cells: np.ndarray, rows: Side, columns: Side, main: Any, col: Any, breaks: np.ndarray | None
-) -> Figure:
-    """The figure's first axes hold the cells; row i and column j, from 1, are centred at (j, i)."""
-    shades = _colour_map(HEAT if col is None else col)
-    if breaks is not None and (len(breaks) != shades.N + 1 or not (np.diff(breaks) > 0).all()):
+def heatmap(
+    x: Any,
+    Rowv: Any = None,
+    Colv: Any = ...,
+    distfun: Callable[[Any], Any] = dist,
+    hclustfun: Callable[[Any], Any] = hclust,
+    reorderfun: Callable[[Dendrogram, Any], Dendrogram] = reorder,
+    *,
+    symm: bool = False,
+    revC: bool | None = None,
+    scale: str | None = None,
+    na_rm: bool = True,
+    margins: Any = None,
+    ColSideColors: Any = None,
+    RowSideColors: Any = None,
+    cexRow: float = 1,
+    cexCol: float = 1,
+    labRow: Any = None,
+    labCol: Any = None,
+    main: str | None = None,
+    xlab: str | None = None,
+    ylab: str | None = None,
+    keep_dendro: bool = False,
+    col: Any = None,
+    breaks: Any = None,
+) -> Heatmap:
+    """Draw a matrix in false colour, its rows and columns ordered by trees, in a new figure.
+
+    Parameters
+    ----------
+    Rowv, Colv
+        None clusters and then reorders by the means; a vector reorders by those weights; False
+        only clusters; a dendrogram is used as it is; NaN keeps the order of `x`. ``Colv="Rowv"``,
+        the default if `symm`, treats the columns as the rows.
+    distfun, hclustfun, reorderfun
+        The three steps that make each tree. They see `x` unscaled.
+    symm, revC
+        Whether `x` is symmetric, and whether the first row is at the top, as for ``Colv="Rowv"``.
+    scale
+        Standardise the colours by "row" (the default unless `symm`), "column" or "none".
+    na_rm
+        Whether means and standard deviations skip NAs.
+    margins
+        Lines of room for the column labels and the row labels. By default, what they need.
+    ColSideColors, RowSideColors, labRow, labCol
+        A colour or label for each column or row, in the order of `x`. False or NaN hides labels.
+    cexRow, cexCol
+        The largest size of the labels, as a multiple of the default.
+    keep_dendro
+        Whether to return the trees.
+    col, breaks
+        The colours from low to high, or a colormap or its name, and the values between them.
+
+    Examples
+    --------
+    >>> import rstats_cluster as rs
+    >>> rs.heatmap(rs.data("USArrests"), scale="column").colInd
+    array([1, 4, 3, 2])
+    """
+    from .heat_grid import Side, draw_heatmap
+
+    rows = as_numeric_matrix(x, refuse_text="'x' must be a numeric matrix")
+    columns = Matrix(rows.values.T, rows.column_names, rows.row_names)
+    shape = rows.values.shape
+    if min(shape) < 2:
+        raise ValueError(f"'x' must have at least 2 rows and 2 columns: it is {shape}")
+    for step in (distfun, hclustfun, reorderfun):
+        if not callable(step):
+            raise TypeError(f"distfun, hclustfun and reorderfun must be functions, not {step!r}")
+    symm, na_rm = as_flag(symm, "symm"), as_flag(na_rm, "na_rm")
+    keep_dendro = as_flag(keep_dendro, "keep_dendro")
+    scale = "none" if symm and scale is None else match_arg(scale, ("row", "column", "none"))
+    if Colv is ...:
+        Colv = "Rowv" if symm else None
+    as_rows = isinstance(Colv, str) and Colv == "Rowv"
+    if (as_rows or symm) and shape[0] != shape[1]:
+        raise ValueError(f'Colv = "Rowv" but nrow(x) != ncol(x): x is {shape}, not square')
+    revC = as_rows if revC is None else as_flag(revC, "revC")
+    column_room, row_room = _label_room(margins)
+
+    def tree(given: Any, data: Matrix, clustered: Matrix, name: str) -> Dendrogram | None:
+        if isinstance(given, Dendrogram):
+            return given
+        if _is_na(given):
+            return None
+        weights = _weights(given, data, na_rm, name)
+        unnamed = clustered.row_names is None and clustered.column_names is None
+        found = as_dendrogram(
+            hclustfun(distfun(clustered.values if unnamed else clustered.to_frame()))
+        )
+        return found if weights is None else reorderfun(found, weights)
+
+    row_tree = tree(Rowv, rows, rows, "Rowv")
+    column_tree = row_tree if as_rows else tree(Colv, columns, rows if symm else columns, "Colv")
+    row_order = _leaf_order(row_tree, shape[0], "row")
+    column_order = _leaf_order(column_tree, shape[1], "column")
+    if revC and row_tree is not None:
+        row_tree = rev(row_tree)
+    upwards, across = row_order[:: -1 if revC else 1] - 1, column_order - 1
+
+    row_side = Side(
+        row_tree,
+        _labels(labRow, rows, upwards, "labRow"),
+        _side_colours(RowSideColors, upwards, "RowSideColors", "nrow"),
+        *(cexRow, row_room, ylab),
+    )
+    column_side = Side(
+        column_tree,
+        _labels(labCol, columns, across, "labCol"),
+        _side_colours(ColSideColors, across, "ColSideColors", "ncol"),
+        *(cexCol, column_room, xlab),
+    )
+    if breaks is not None:
+        breaks = as_numeric_vector(breaks, "'breaks' must be numeric")
+    cells = _scaled(rows.values[np.ix_(upwards, across)], scale, na_rm)
+    if not np.isfinite(cells).any():
+        for extreme in ("min; returning Inf", "max; returning -Inf"):
+            warn(f"no non-missing arguments to {extreme}: no cell has a finite value to colour")
+    result = Heatmap(
+        rowInd=row_order,
+        colInd=column_order,
+        Rowv=row_tree if keep_dendro else None,
+        Colv=column_tree if keep_dendro else None,
+    )
+    result.figure = draw_heatmap(cells, row_side, column_side, main, col, breaks)
+    return result
+
+
+def _is_na(value: Any) -> bool:
+    return value is not None and pd.isna(value) is True
+
+
+def _weights(given: Any, data: Matrix, na_rm: bool, name: str) -> Any:
+    count = len(data.values)
+    if given is None:
+        return NamedVector(column_means(data.values.T, na_rm), names=data.row_names)
+    if isinstance(given, bool | np.bool_):
+        # R takes TRUE as the weight of the first row, which leaves the others NA.
+        return np.append(1, np.full(count - 1, np.nan)) if given else None
+    if np.shape(given) != (count,):
         raise ValueError(
-            f"must have one more break than colour: expected {shades.N + 1} increasing 'breaks'"
+            f"'{name}' must be None, NaN, True, False, a dendrogram or {count} weights, "
+            f"not {type(given).__name__} of shape {np.shape(given)}"
         )
-    rows, columns = _checked(rows, "cexRow"), _checked(columns, "cexCol")
-    figure = new_figure(SIDE + 0.5, SIDE + 0.5, pad=0.015)
-    widths, heights = _sizes(rows), _sizes(columns)
-    grid = figure.add_gridspec(4, 4, width_ratios=widths, height_ratios=heights, wspace=0, hspace=0)
-    image = _bare(figure.add_subplot(grid[2, 2]))
-    if breaks is None:
-        _show(image, cells, cmap=shades)
-    else:
-        inside = np.where((cells >= breaks[0]) & (cells <= breaks[-1]), cells, np.nan)
-        # R's intervals include their upper ends.
-        norm = BoundaryNorm(np.nextafter(breaks, np.inf), shades.N, clip=True)
-        _show(image, inside, cmap=shades, norm=norm)
-    widths[3] = _draw_side(rows, image, [grid[2, j] for j in (0, 1, 3)], horiz=True)
-    heights[3] = _draw_side(columns, image, [grid[i, 2] for i in (0, 1, 3)], horiz=False)
-    grid.set_width_ratios(widths)
-    grid.set_height_ratios(heights)
-    if main is not None:
-        figure.suptitle(label_text(main), fontweight="bold", **LITERAL)
-    return figure
+    return given
 
 
-def _colour_map(col: Any) -> Colormap:
-    if isinstance(col, Colormap) or (isinstance(col, str) and col in colormaps):
-        return colormaps.get_cmap(col)
-    return ListedColormap(colours(col))
-
-
-def _checked(side: Side, cex_name: str) -> Side:
-    strip = None if side.colours is None else colours(side.colours)
-    return side._replace(colours=strip, cex=as_scale(side.cex, cex_name))
-
-
-def _sizes(side: Side) -> list[float]:
-    """The tree, the strip of colours, the cells and the labels. A grid allows no size of 0."""
-    tree, strip = _TREE * (side.tree is not None), _STRIP * (side.colours is not None)
-    return [max(size, 1e-3) for size in (tree, strip, _CELLS, 0)]
-
-
-def _bare(ax: Axes) -> Axes:
-    ax.set(xticks=[], yticks=[], frame_on=False)
-    return ax
-
-
-def _show(ax: Axes, cells: np.ndarray, **style: Any) -> None:
-    extent = (0.5, cells.shape[1] + 0.5, 0.5, cells.shape[0] + 0.5)
-    ax.imshow(cells, origin="lower", extent=extent, aspect="auto", interpolation="nearest", **style)
-
-
-def _draw_side(side: Side, image: Axes, slots: list[Any], horiz: bool) -> float:
-    """Return the inches that the labels need."""
-
-    def beside(slot: Any) -> Axes:
-        return _bare(image.figure.add_subplot(slot, **{"sharey" if horiz else "sharex": image}))
-
-    if side.tree is not None:
-        layout, ax = (
-            dendrogram_layout(nodes_of(side.tree, "heatmap"), center=False),
-            beside(slots[0]),
+def _leaf_order(tree: Dendrogram | None, count: int, side: str) -> np.ndarray:
+    natural = np.arange(1, count + 1)
+    order = natural if tree is None else order_dendrogram(tree)
+    if not np.array_equal(np.sort(order), natural):
+        raise ValueError(
+            f"{side} dendrogram ordering gave index of wrong length: "
+            f"its {len(order)} leaves must be the {side}s 1 to {count}"
         )
-        lines = Branches(layout.edges(False), horiz, colors="black", linewidths=LINE_WIDTH)
-        ax.add_collection(lines, autolim=False)
-        low = layout.y.min()
-        high = low + 1.02 * (np.ptp(layout.y) or 1)
-        ax.set(**{"xlim": (high, low)} if horiz else {"ylim": (low, high)})
-    if side.colours is not None:
-        _show(beside(slots[1]), side.colours[:, None] if horiz else side.colours[None])
-    ax = beside(slots[2])
-    ax.yaxis.set_label_position("right")
-    annotate(ax, **{"ylab" if horiz else "xlab": side.title})
-    if side.labels is None:
-        return 1e-3
-    along = np.arange(1.0, len(side.labels) + 1)
-    labels = Labels(ax, side.labels, along, np.full(len(along), float(not horiz)), horiz, side.cex)
-    return side.room or min(labels.reaches()[1].max() / POINTS_PER_INCH, _MOST_LABEL_ROOM)
+    return order
+
+
+def _label_room(margins: Any) -> list[Any]:
+    if margins is None:
+        return [None, None]
+    phrase = "'margins' must be a numeric vector of length 2"
+    lines = as_numeric_vector(margins, phrase)
+    if len(lines) != 2 or not ((lines >= 0) & (lines < np.inf)).all():
+        raise ValueError(f"{phrase}: got {margins!r}")
+    return list(np.maximum(lines * _INCHES_PER_LINE, 1e-3))
+
+
+def _labels(given: Any, data: Matrix, order: np.ndarray, name: str) -> np.ndarray | None:
+    if given is False or _is_na(given) or (isinstance(given, str) and not given):
+        return None
+    given = data.row_names if given is None else given
+    return order + 1 if given is None else as_labels(given, len(order), f"invalid '{name}'")[order]
+
+
+def _side_colours(given: Any, order: np.ndarray, name: str, count: str) -> np.ndarray | None:
+    if given is None:
+        return None
+    if not pd.api.types.is_list_like(given) or len(given) != len(order):
+        raise ValueError(
+            f"'{name}' must be a character vector of length {count}(x): give {len(order)} colours"
+        )
+    return as_objects(list(given))[order]
+
+
+def _scaled(cells: np.ndarray, scale: str, na_rm: bool) -> np.ndarray:
+    if scale == "none":
+        return cells
+    axis = int(scale == "row")
+    mean, deviation = (np.nanmean, np.nanstd) if na_rm else (np.mean, np.std)
+    # A constant or empty row becomes NaN, and so stays blank, as in R.
+    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
+        centred = cells - mean(cells, axis, keepdims=True)
+        return centred / deviation(centred, axis, ddof=1, keepdims=True)

@@ -13,7 +13,7 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import offset_copy
 
-from .._rbase.number_format import label_text
+from .._rbase.printing.number_format import label_text
 from .canvas import LITERAL, POINTS_PER_INCH, size_in_points
 
 # In points: the smallest font worth printing, the font once labels are skipped, and the gap

@@ -11,9 +11,9 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
+from .._inputs.matrices import as_numeric_matrix, as_numeric_vector
 from .._rbase.arguments import match_arg
-from .._rbase.coercion import as_numeric_matrix, as_numeric_vector
-from .._rbase.number_format import label_text
+from .._rbase.printing.number_format import label_text
 from ..distance.pairwise import pairwise
 from ..maps.grid import SomGrid, unit_distances
 from ..maps.measures import MEASURES

@@ -8,9 +8,9 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
+from .._inputs.matrices import as_numeric_matrix
 from .._rbase.arguments import as_count, as_flag, match_arg
-from .._rbase.coercion import as_numeric_matrix
-from .._rbase.number_format import label_text
+from .._rbase.printing.number_format import label_text
 from .canvas import LINE_WIDTH, LITERAL, MARGIN, SIDE, annotate, axes_for, new_figure, padded
 from .palette import colours
 

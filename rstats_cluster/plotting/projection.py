@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from .._rbase.coercion import Matrix
-from .._rbase.number_format import label_text
+from .._inputs.matrices import Matrix
+from .._rbase.printing.number_format import label_text
 
 
 class Plane(NamedTuple):

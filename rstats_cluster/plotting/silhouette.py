@@ -7,9 +7,9 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 
 from .._rbase.arguments import as_count, as_flag
-from .._rbase.generics import summary
-from .._rbase.number_format import format_number, label_text
-from .._rbase.rounding import r_round
+from .._rbase.arithmetic.rounding import r_round
+from .._rbase.printing.number_format import format_number, label_text
+from ..transform.summary import summary
 from ..validation.silhouette_result import Silhouette, sortSilhouette
 from .canvas import LITERAL, annotate, axes_for
 from .palette import colours

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from .._rbase.arguments import as_flag, as_number, match_arg
-from ..hierarchy.cutree import checked_group_counts, cutree
+from ..hierarchy.cutting.cutree import checked_group_counts, cutree
 from ..hierarchy.nodes import Nodes
 from ..hierarchy.tree import Hclust, checked_hang, checked_heights, checked_order, nodes_of_tree
 from .canvas import annotate

@@ -10,8 +10,8 @@ from matplotlib.collections import LineCollection
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
 
+from .._inputs.matrices import as_numeric_vector
 from .._rbase.arguments import as_flag
-from .._rbase.coercion import as_numeric_vector
 from .canvas import LINE_WIDTH, MARGIN, SIDE, as_scale, axes_for, padded, size_in_points
 from .labels import Labels
 from .palette import PALETTE, colours

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from .._inputs.matrices import as_numeric_vector
 from .._rbase.arguments import PLAIN_NUMBER, as_number
-from .._rbase.coercion import as_numeric_vector
 from .._rbase.conditions import warn
 from .._rbase.missing import NAN
 from .._runtime.kernel import inline, kernel

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .._inputs.matrices import as_numeric_vector
 from .._rbase.arguments import PLAIN_NUMBER, as_flag, as_number
-from .._rbase.coercion import as_numeric_vector
 from .._runtime.memory import require_memory
 from .equal_chances import (
     draw_from_fresh_pools,

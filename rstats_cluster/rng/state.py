@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from .._rbase.coercion import as_numeric_vector
+from .._inputs.matrices import as_numeric_vector
 from .stream import global_stream
 from .twister import WORDS
 

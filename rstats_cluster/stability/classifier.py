@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .._inputs.matrices import Matrix, as_numeric_matrix
 from .._rbase.arguments import match_option
-from .._rbase.coercion import Matrix, as_numeric_matrix
+from .._rbase.arithmetic.sums import column_means
 from .._rbase.conditions import warn
-from .._rbase.sums import column_means
 from ..distance.magnitudes import magnitude_limit
 from . import rules
 from .interfaces import Clustering, claraCBI, kmeansCBI

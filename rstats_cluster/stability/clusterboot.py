@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 
 from .._rbase.arguments import as_count, as_flag, as_number, match_option
+from .._rbase.arithmetic.sums import r_mean
 from .._rbase.arrays import NamedVector
 from .._rbase.conditions import warn
-from .._rbase.printing import to_text
+from .._rbase.printing.print_r import to_text
 from .._rbase.result import RList
-from .._rbase.sums import r_mean
 from .._runtime.memory import allocate
 from .._runtime.progress import Progress
 from ..rng.sampling import draw_rows, sample_int

@@ -5,17 +5,17 @@ from typing import Any
 
 import numpy as np
 
+from .._inputs.matrices import as_numeric_matrix
 from .._rbase.arguments import as_count, as_flag, as_number, match_option
+from .._rbase.arithmetic.sums import r_mean, r_sum, r_var
 from .._rbase.arrays import NamedVector
-from .._rbase.coercion import as_numeric_matrix
 from .._rbase.dist_object import Dist
 from .._rbase.result import RList
-from .._rbase.sums import r_mean, r_sum, r_var
 from ..centroids.kmeans import kmeans
 from ..centroids.result import Kmeans
 from ..distance.conversion import as_dist
 from ..distance.dist import dist
-from ..hierarchy.cutree import cutree
+from ..hierarchy.cutting.cutree import cutree
 from ..hierarchy.hclust import hclust
 from ..medoids.clara import clara
 from ..medoids.pam import pam

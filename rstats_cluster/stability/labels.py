@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from .._rbase.dask_inputs import refuse_dask
-from ..distance.scaling import dense_ranks
+from .._inputs.dask_collections import refuse_dask
+from ..distance.daisy.scaling import dense_ranks
 
 _COMPONENTS = ("partition", "cluster", "clustering", "classification", "unit.classif")
 

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .._inputs.distances import as_condensed, largest_finite
+from .._inputs.matrices import Matrix, as_numeric_matrix
 from .._rbase.arguments import as_flag
-from .._rbase.coercion import Matrix, as_numeric_matrix
 from .._rbase.condensed import lower_triangle, to_square
 from .._rbase.dist_object import Dist
 from ..distance.conversion import as_dist
 from ..distance.dist import dist
-from ..distance.validation import as_condensed, largest_finite
 
 
 class Objects:

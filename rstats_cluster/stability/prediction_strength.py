@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from .._rbase.arguments import as_count, as_flag, as_number
+from .._rbase.arithmetic.sums import r_mean
 from .._rbase.conditions import warn
-from .._rbase.number_format import format_number
+from .._rbase.printing.number_format import format_number
 from .._rbase.result import RList
-from .._rbase.sums import r_mean
 from .._runtime.memory import allocate
 from .._runtime.progress import Progress
 from ..rng.sampling import draw_rows

@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .._rbase.coercion import as_numeric_matrix, index_of
+from .._inputs.matrices import as_numeric_matrix
+from .._rbase.arithmetic.sums import r_mean, r_var
 from .._rbase.dist_object import Dist
-from .._rbase.sums import r_mean, r_var
+from .._rbase.names import index_of
 from .labels import complete_labels
 
 _STATISTICS = ("size", "mean", "sd", "min", "max")

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .._rbase.sums import r_mean
+from .._rbase.arithmetic.sums import r_mean
 from .._runtime.kernel import inline, kernel, read_only
 from ..centroids.partition import squared_distance
 from ..rng.stream import global_stream, spans

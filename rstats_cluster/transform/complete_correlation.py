@@ -5,9 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from .._rbase.extended import Extended, add, divide, multiply, square_root, to_float
-from .._rbase.missing import NAN
-from .._rbase.moments import (
+from .._rbase.arithmetic.extended import Extended, add, divide, multiply, square_root, to_float
+from .._rbase.arithmetic.moments import (
     add_deviations,
     add_products,
     corrected_mean,
@@ -17,7 +16,8 @@ from .._rbase.moments import (
     new_scratch,
     scaling_exponent,
 )
-from .._rbase.running_sum import ZERO, add_elements
+from .._rbase.arithmetic.running_sum import ZERO, add_elements
+from .._rbase.missing import NAN
 from .._runtime.kernel import inline, kernel
 from .._runtime.threads import run_slices
 from .pair_tiles import NO_SPREAD, WIDTH, clipped, suits_tiles, tile_runner

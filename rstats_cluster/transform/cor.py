@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .._inputs.matrices import Matrix, as_numeric_matrix
 from .._rbase.arguments import match_arg, match_option
-from .._rbase.coercion import Matrix, as_numeric_matrix, index_of, name_at
 from .._rbase.conditions import warn
 from .._rbase.dist_object import Dist
+from .._rbase.names import index_of, name_at
 from .._runtime.memory import allocate
 from .complete_correlation import correlate_complete
 from .pair_tiles import NO_SPREAD

@@ -5,12 +5,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .._inputs.matrices import Matrix, as_numeric_matrix
 from .._rbase.arguments import as_flag, as_number, match_arg
-from .._rbase.coercion import Matrix, as_numeric_matrix, name_at
+from .._rbase.arithmetic.sums import column_sums
 from .._rbase.conditions import warn
 from .._rbase.missing import is_nan_proper
-from .._rbase.printing import to_text
-from .._rbase.sums import column_sums
+from .._rbase.names import name_at
+from .._rbase.printing.print_r import to_text
 from .scale import ColumnValues, ScaledMatrix, scale
 
 _METHODS = "total", "max", "range", "standardize"

@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .._inputs.dask_collections import refuse_dask
+from .._inputs.matrices import as_numeric_vector
 from .._rbase.arguments import as_flag, as_number
-from .._rbase.coercion import as_numeric_vector, index_of
 from .._rbase.conditions import warn
-from .._rbase.dask_inputs import refuse_dask
+from .._rbase.names import index_of
 from .._runtime.memory import require_memory
 
 

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from .._rbase.extended import Extended, add, divide, multiply, square_root, subtract
-from .._rbase.moments import (
+from .._rbase.arithmetic.extended import Extended, add, divide, multiply, square_root, subtract
+from .._rbase.arithmetic.moments import (
     Centre,
     add_products,
     largest_size,
@@ -14,7 +14,7 @@ from .._rbase.moments import (
     scaled_quotient,
     scaling_exponent,
 )
-from .._rbase.running_sum import ZERO, add_elements
+from .._rbase.arithmetic.running_sum import ZERO, add_elements
 from .._runtime.kernel import inline, kernel
 from .pair_tiles import NO_SPREAD, WIDTH, clipped, interleaved, suits_tiles, tile_runner
 

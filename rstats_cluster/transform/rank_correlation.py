@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from .._rbase.moments import new_scratch
+from .._rbase.arithmetic.moments import new_scratch
 from .._runtime.kernel import inline, kernel
 from .._runtime.threads import run_slices
 from .complete_correlation import SUMMARY_LENGTH, correlate_summarised, summarise

@@ -8,13 +8,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .._inputs.matrices import Matrix, as_numeric_matrix
+from .._rbase.arithmetic.column_totals import COUNT, column_totals, flat_cells, round_totals
+from .._rbase.arithmetic.sums import column_means
 from .._rbase.arrays import NamedVector, RArray
-from .._rbase.coercion import Matrix, as_numeric_matrix, name_at
-from .._rbase.column_totals import COUNT, column_totals, flat_cells, round_totals
 from .._rbase.conditions import warn
 from .._rbase.missing import NAN
-from .._rbase.printing import to_text
-from .._rbase.sums import column_means
+from .._rbase.names import name_at
+from .._rbase.printing.print_r import to_text
 from .._runtime.kernel import inline, kernel
 from .._runtime.memory import allocate
 from .._runtime.threads import run_slices

@@ -5,9 +5,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .._inputs.matrices import as_numeric_matrix
 from .._rbase.arguments import match_arg
-from .._rbase.coercion import as_numeric_matrix, name_at
 from .._rbase.conditions import warn
+from .._rbase.names import name_at
 from .decostand import shaped_like
 from .rank_correlation import rank_columns
 

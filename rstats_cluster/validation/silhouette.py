@@ -8,14 +8,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .._rbase.coercion import as_numeric_matrix
-from .._rbase.dask_inputs import refuse_dask
+from .._inputs.dask_collections import refuse_dask
+from .._inputs.distances import as_condensed
+from .._inputs.matrices import as_numeric_matrix
 from .._rbase.dist_object import Dist
 from ..distance.dist import match_method, metric_inputs
 from ..distance.metrics import METRICS
 from ..distance.pairwise import PANEL
 from ..distance.strips import Strips, condensed_strips, data_strips, square_strips
-from ..distance.validation import as_condensed
 from .mean_distances import mean_distances
 from .silhouette_result import Silhouette
 

@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import numpy as np
 import pandas as pd
 
+from .._inputs.matrices import Matrix
+from .._rbase.arithmetic.sums import r_mean
 from .._rbase.arrays import NamedVector, RArray
-from .._rbase.coercion import Matrix
-from .._rbase.generics import summary
-from .._rbase.numeric_summary import NumericSummary, summarise_numbers
-from .._rbase.printing import matrix_text, to_text, vector_text
+from .._rbase.numeric_summary import NumericSummary
+from .._rbase.printing.layout import matrix_text, vector_text
+from .._rbase.printing.print_r import to_text
 from .._rbase.result import RList
-from .._rbase.sums import r_mean
+from ..transform.summary import summarise_numbers, summary
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

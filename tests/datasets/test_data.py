@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from rstats_cluster import data
-from rstats_cluster._rbase.printing import to_text
+from rstats_cluster._rbase.printing.print_r import to_text
 from tests.oracle.compare import assert_same
 from tests.oracle.stored import stored_cases
 

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 import rstats_cluster as rs
-from rstats_cluster._rbase.printing import to_text
+from rstats_cluster._rbase.printing.print_r import to_text
 
 
 def blobs(rows=300, columns=3, seed=0):

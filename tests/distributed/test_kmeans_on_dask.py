@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import rstats_cluster as rs
-from rstats_cluster._rbase.coercion import as_numeric_matrix
+from rstats_cluster._inputs.matrices import as_numeric_matrix
 from rstats_cluster.centroids.distinct import distinct_rows
 from rstats_cluster.distributed.blocks import Blocks
 from rstats_cluster.distributed.distinct import DistinctRows

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from rstats_cluster._rbase.coercion import labels_of
+from rstats_cluster._rbase.names import labels_of
 from tests.oracle.values import attribute, classes, dimnames, elements, strings
 
 TOLERANCE = 1e-8

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 import rstats_cluster as rs
-from rstats_cluster._rbase.coercion import labels_of
-from rstats_cluster._rbase.number_format import label_text
+from rstats_cluster._rbase.names import labels_of
+from rstats_cluster._rbase.printing.number_format import label_text
 
 from .values import attribute, classes, column, dimnames, elements, strings
 

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from rstats_cluster._rbase import extended
-from rstats_cluster._rbase.running_sum import ZERO, extended_sum, running_sum
+from rstats_cluster._rbase.arithmetic import extended
+from rstats_cluster._rbase.arithmetic.running_sum import ZERO, extended_sum, running_sum
 from rstats_cluster._runtime.kernel import inline, kernel
 
 pytestmark = pytest.mark.skipif(

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rstats_cluster._rbase.missing import NAN
-from rstats_cluster._rbase.number_format import (
+from rstats_cluster._rbase.printing.number_format import (
     format_number,
     format_numbers,
     label_text,

@@ -3,7 +3,8 @@ import pandas as pd
 import pytest
 
 import rstats_cluster as rs
-from rstats_cluster._rbase.printing import to_text, vector_text
+from rstats_cluster._rbase.printing.layout import vector_text
+from rstats_cluster._rbase.printing.print_r import to_text
 from tests.oracle.stored import stored_cases
 from tests.oracle.values import to_python
 

@@ -8,8 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rstats_cluster._rbase import layout
-from rstats_cluster._rbase.printing import lower_triangle_text, matrix_text, to_text, vector_text
+from rstats_cluster._rbase.printing import layout
+from rstats_cluster._rbase.printing.layout import lower_triangle_text, matrix_text, vector_text
+from rstats_cluster._rbase.printing.print_r import to_text
 
 TEXT = st.text('ab Z9"\\\n\t中é\u0301😀', max_size=12)
 DOUBLES = (

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rstats_cluster._rbase import column_totals, moments, sums, wide_totals
+from rstats_cluster._rbase.arithmetic import column_totals, moments, sums, wide_totals
 from rstats_cluster._rbase.missing import NAN, is_nan_proper
 from tests.awkward_data import awkward_matrices
 from tests.oracle.values import elements

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..._inputs.matrices import Matrix
 from ..._rbase.arguments import as_flag, as_number, match_option
 from ..._rbase.arrays import NamedVector
-from ..._rbase.coercion import Matrix
 from .edits import crossed_edits
 from .strings import Strings, as_strings
 from .weighted import Costs

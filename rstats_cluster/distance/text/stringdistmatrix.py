@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..._inputs.matrices import Matrix, as_numeric_vector
 from ..._rbase.arguments import as_flag, match_arg
-from ..._rbase.coercion import Matrix, as_numeric_vector
 from ..._rbase.dist_object import Dist
 from .edits import condensed_edits, crossed_edits
 from .strings import Strings, as_strings

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from ..._rbase.coercion import labels_of, name_at
-from ..._rbase.dask_inputs import refuse_dask
-from ..._rbase.number_format import label_text
+from ..._inputs.dask_collections import refuse_dask
+from ..._rbase.names import labels_of, name_at
+from ..._rbase.printing.number_format import label_text
 
 
 class Strings(NamedTuple):

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from ..._inputs.matrices import as_numeric_vector
 from ..._rbase.arguments import as_count, match_option
-from ..._rbase.coercion import as_numeric_vector
 from ..._runtime.memory import allocate
 from ...distance.objects import Caller, read_objects
 from ..agglomeration.first_partners import fill

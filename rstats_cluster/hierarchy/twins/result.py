@@ -4,17 +4,17 @@ from typing import Any
 
 import numpy as np
 
-from ..._rbase.generics import summarise_numbers, summary
-from ..._rbase.number_format import format_number, label_text
-from ..._rbase.printing import to_text, vector_text
+from ..._rbase.arithmetic.rounding import r_round
+from ..._rbase.printing.layout import vector_text
+from ..._rbase.printing.number_format import format_number, label_text
+from ..._rbase.printing.print_r import to_text
 from ..._rbase.result import RList
-from ..._rbase.rounding import r_round
 from ...distance.dissimilarity import Dissimilarity
 from ...distance.objects import Objects
+from ...transform.summary import summarise_numbers, summary
 from ..conversion import as_hclust
 from ..tree import Hclust
 from .banner import Shape
-from .plots import plot_twins
 
 
 class _Components(RList):
@@ -102,6 +102,8 @@ class Twins(_Components):
         >>> tree.get_xlabel()
         'Agglomerative Coefficient = 0.78'
         """
+        from ...plotting.twins import plot_twins
+
         merging = "ac" in self
         if sub is None:
             kind, value = ("Agglomerative", self["ac"]) if merging else ("Divisive", self["dc"])

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..._rbase.coercion import Matrix, name_at
-from ..._rbase.sums import column_means
+from ..._inputs.matrices import Matrix
+from ..._rbase.arithmetic.sums import column_means
+from ..._rbase.names import name_at
 
 
 class Standardised(NamedTuple):

@@ -5,12 +5,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..._inputs.matrices import Matrix
 from ..._rbase.arguments import as_flag, as_number
 from ..._rbase.arrays import NamedVector
-from ..._rbase.coercion import Matrix, labels_of
-from ..._rbase.printing import to_text
+from ..._rbase.names import labels_of
+from ..._rbase.printing.print_r import to_text
 from ..._rbase.result import RList
-from ..cutree import cutree
+from ..cutting.cutree import cutree
 from .components import first_component, homogeneity
 from .hclustvar import Hclustvar
 

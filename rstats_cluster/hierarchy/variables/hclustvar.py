@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..._inputs.matrices import Matrix, as_numeric_matrix
 from ..._rbase.arguments import match_arg
 from ..._rbase.arrays import NamedVector
-from ..._rbase.coercion import Matrix, as_numeric_matrix
 from ..._rbase.result import RList
-from ..cutree import cutree
+from ..cutting.cutree import cutree
 from ..tree import Hclust, merge_and_order
 from .components import standardise
 from .merging import CRITERIA, merge_variables

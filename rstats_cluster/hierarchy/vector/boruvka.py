@@ -10,10 +10,10 @@ import numpy as np
 
 from ..._runtime.kernel import kernel
 from ..._runtime.threads import SLICE_WORK, run_slices
-from ...distance.kd_order import kd_order
+from ...neighbors.box_search import NOBODY, nearest, new_trail, search_work
+from ...neighbors.box_tree import GONE, BoxTree, Centres, box_tree, refresh_all
+from ...neighbors.kd_order import kd_order
 from ..merges import Merges, unite
-from .box_tree import GONE, BoxTree, Centres, box_tree, refresh_all
-from .search import NOBODY, nearest, new_trail, search_work
 
 _LONGEST_RUN = 256
 

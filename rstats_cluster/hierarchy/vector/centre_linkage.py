@@ -14,10 +14,10 @@ import numpy as np
 from ..._runtime.kernel import inline, kernel
 from ..._runtime.progress import Progress
 from ..._runtime.threads import SLICE_WORK, run_slices
-from ...distance.kd_order import kd_order
+from ...neighbors.box_search import NOBODY, difference, nearest, new_trail, search_work
+from ...neighbors.box_tree import GONE, BoxTree, Centres, box_tree, refresh
+from ...neighbors.kd_order import kd_order
 from ..merges import Merges, merges_along
-from .box_tree import GONE, BoxTree, Centres, box_tree, refresh
-from .search import NOBODY, difference, nearest, new_trail, search_work
 
 _TOO_FEW_TO_REBUILD = 1000
 

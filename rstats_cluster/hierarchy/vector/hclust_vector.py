@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from ..._inputs.matrices import Matrix, as_numeric_matrix, as_numeric_vector
 from ..._rbase.arguments import as_number, match_option
-from ..._rbase.coercion import Matrix, as_numeric_matrix, as_numeric_vector, name_at
+from ..._rbase.names import name_at
 from ..._runtime.memory import require_memory
 from ...distance.dist import metric_inputs
 from ...distance.metrics import METRICS

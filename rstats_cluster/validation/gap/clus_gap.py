@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..._inputs.matrices import as_numeric_matrix
 from ..._rbase.arguments import as_count, as_flag, as_number, match_arg
-from ..._rbase.coercion import as_numeric_matrix
+from ..._rbase.arithmetic.sums import column_means, r_var
 from ..._rbase.missing import NAN
-from ..._rbase.sums import column_means, r_var
 from ..._runtime.memory import allocate, require_memory
 from ..._runtime.progress import Progress
 from ...rng.distributions import runif

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..._rbase.running_sum import ZERO, add_elements, extended_sum, rounded_sum
+from ..._rbase.arithmetic.running_sum import ZERO, add_elements, extended_sum, rounded_sum
 from ..._runtime.kernel import inline, kernel, read_only
 from ..._runtime.lanes import Lanes, store
 from ..._runtime.memory import aligned_empty

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from ..._inputs.matrices import as_numeric_vector
 from ..._rbase.arguments import as_number, match_arg
-from ..._rbase.coercion import as_numeric_vector
 
 METHODS = ("firstSEmax", "Tibs2001SEmax", "globalSEmax", "firstmax", "globalmax")
 

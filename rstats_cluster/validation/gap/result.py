@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from ..._rbase.arguments import match_arg
-from ..._rbase.printing import to_text
+from ..._rbase.printing.print_r import to_text
 from ..._rbase.result import RList
 from .max_se import METHODS, maxSE
 

@@ -1,0 +1,177 @@
+"""Turns data, however users hold it, into float64 values with R's names."""
+
+import decimal
+import math
+import numbers
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from .._rbase.arrays import NamedVector
+from .._rbase.condensed import to_square
+from .._rbase.conditions import warn, with_cause
+from .._rbase.dist_object import Dist, checked_size
+from .._rbase.names import index_of, labels_of, name_at
+from .._rbase.result import RList
+from .dask_collections import refuse_dask
+
+_NUMERIC_KINDS = "biuf"
+_FEW_CELLS = 10_000  # converting this many takes less time than asking pandas for their types
+
+
+class Matrix(NamedTuple):
+    """R's numeric matrix. `values` has any layout and may be the caller's memory: never write."""
+
+    values: np.ndarray
+    row_names: np.ndarray | None = None
+    column_names: np.ndarray | None = None
+
+    def to_frame(self) -> pd.DataFrame:
+        """Wrap the values without copying. An axis without names gets a default index."""
+        index = index_of(self.row_names)
+        same = self.column_names is self.row_names
+        columns = index.view() if same and index is not None else index_of(self.column_names)
+        return pd.DataFrame(self.values, index=index, columns=columns, copy=False)
+
+    def to_result(self) -> Any:
+        """Return a frame if either axis has names, and otherwise the array."""
+        unnamed = self.row_names is None and self.column_names is None
+        return self.values if unnamed else self.to_frame()
+
+    def place(self, row: int, column: int) -> str:
+        """Name a 0-based cell for an error message."""
+        return f"row {name_at(row, self.row_names)}, column {name_at(column, self.column_names)}"
+
+
+def as_numeric_matrix(x: Any, *, refuse_text: str | None = None) -> Matrix:
+    """Coerce as R's `as.matrix` and `as.double` do. A vector is one column.
+
+    Text that is not a number becomes NA with a warning, unless `refuse_text` gives the phrase
+    with which R's function rejects all text.
+    """
+    if type(x) is np.ndarray and x.ndim == 2 and x.dtype.kind in _NUMERIC_KINDS:
+        return Matrix(x.astype(float, copy=False))
+    if isinstance(x, pd.DataFrame):
+        return Matrix(_frame_values(x, refuse_text), labels_of(x.index), labels_of(x.columns))
+    if isinstance(x, Mapping):
+        return as_numeric_matrix(frame_of_columns(x), refuse_text=refuse_text)
+    if isinstance(x, pd.Series | pd.Index | pd.api.extensions.ExtensionArray):
+        column = pd.Series(x)
+        return Matrix(_frame_values(column.to_frame(), refuse_text), labels_of(column.index))
+    if isinstance(x, Dist) and x.Size is not None:
+        size = checked_size(x)
+        labels = np.arange(1, size + 1) if x.Labels is None else x.Labels
+        return Matrix(to_square(np.asarray(x, float), size), labels, labels)
+    names = x.names if isinstance(x, NamedVector) else None
+    return Matrix(_array_values(x, refuse_text), names)
+
+
+def as_numeric_vector(x: Any, phrase: str) -> np.ndarray:
+    """Return a numeric argument as a 1-D float64 array, by columns. Errors start with `phrase`."""
+    if isinstance(x, Dist):
+        return np.asarray(x, float)
+    return as_numeric_matrix(x, refuse_text=phrase).values.ravel(order="F")
+
+
+def frame_of_columns(columns: Mapping[Any, Any]) -> pd.DataFrame:
+    if isinstance(columns, RList):
+        raise TypeError(f"expected a vector, matrix or frame, not {type(columns).__name__}")
+    try:
+        return pd.DataFrame(dict(columns))
+    except ValueError as error:
+        shapes = {name: np.asarray(column, object).shape for name, column in columns.items()}
+        raise ValueError(
+            f"a dict of data must hold columns of one length, but the shapes are {shapes}"
+        ) from error
+
+
+def _array_values(x: Any, refuse_text: str | None) -> np.ndarray:
+    refuse_dask(x)
+    try:
+        if isinstance(x, list | tuple) and any(isinstance(row, np.ma.MaskedArray) for row in x):
+            x = np.ma.stack(x)
+        array = np.asarray(x)
+    except ValueError as error:
+        raise ValueError("the rows of the data differ in length") from error
+    if array.dtype.names:
+        return _frame_values(pd.DataFrame(x), refuse_text)
+    if array.ndim > 2:
+        raise ValueError(f"data must be a vector or a matrix, not {array.ndim}-dimensional")
+    if array.ndim == 0 and array.dtype == object and not isinstance(x, numbers.Number):
+        cause = f"expected a dense vector, matrix or frame, not {type(x).__name__}"
+        raise TypeError(with_cause(refuse_text, cause) if refuse_text else cause)
+    if array.dtype.kind in "US" and not isinstance(x, np.ndarray):
+        array = np.asarray(x, dtype=object)  # NumPy would turn a list's numbers into text too
+    if np.ma.is_masked(x):
+        numeric = array.dtype.kind in _NUMERIC_KINDS
+        array = np.where(x.mask, np.nan, array.astype(float if numeric else object))
+    if array.ndim < 2:
+        array = array.reshape(-1, 1)
+    if array.dtype.kind in _NUMERIC_KINDS:
+        return array.astype(float, copy=False)
+    return _frame_values(pd.DataFrame(array), refuse_text)
+
+
+def _frame_values(frame: pd.DataFrame, refuse_text: str | None) -> np.ndarray:
+    if refuse_text is None and math.prod(frame.shape) < _FEW_CELLS:
+        values = frame.to_numpy()
+        if values.dtype.kind in "iuf":
+            return values.astype(float, copy=False)
+    dtypes = frame.dtypes.tolist()
+    if all(dtype.kind in _NUMERIC_KINDS for dtype in dtypes):
+        if all(isinstance(dtype, np.dtype) for dtype in dtypes):
+            return frame.to_numpy(float)
+        return frame.to_numpy(float, na_value=np.nan)
+
+    names = labels_of(frame.columns)
+    columns = [column for _, column in frame.items()]
+    kinds = [_kind(column, name_at(i, names)) for i, column in enumerate(columns)]
+    if "text" in kinds and refuse_text:
+        cause = f"column {name_at(kinds.index('text'), names)} is not"
+        raise TypeError(with_cause(refuse_text, cause))
+    values = np.empty(frame.shape)
+    lost = []
+    for i, (column, kind) in enumerate(zip(columns, kinds, strict=True)):
+        present = column.notna().to_numpy()
+        values[:, i] = np.nan
+        # Beside text, R spells out logicals as "TRUE" and "FALSE", which are not numbers.
+        if kind == "text" or (kind == "logical" and "text" in kinds):
+            values[present, i] = [_parse_number(str(cell)) for cell in column[present]]
+            if any(
+                str(cell).strip() not in ("", "NA", "NaN")
+                for cell in column[present & np.isnan(values[:, i])]
+            ):
+                lost.append(name_at(i, names))
+        else:
+            values[present, i] = column[present].to_numpy(float)
+    if lost:
+        warn(f"NAs introduced by coercion: column {', '.join(lost)} is not numeric")
+    return values
+
+
+def _kind(column: pd.Series, name: str) -> str:
+    """Say whether a column is "logical", "numeric" or "text" by what it holds."""
+    held = (
+        {type(cell) for cell in column.dropna()} if column.dtype == object else {column.dtype.type}
+    )
+    if all(issubclass(kind, bool | np.bool_) for kind in held):
+        return "logical"
+    if column.dtype.kind != "m" and all(
+        issubclass(kind, numbers.Real | decimal.Decimal | np.bool_) for kind in held
+    ):
+        return "numeric"
+    if any(issubclass(kind, complex | np.complexfloating | list | np.ndarray) for kind in held):
+        raise TypeError(f"column {name} holds complex numbers or sequences, not real numbers")
+    return "text"
+
+
+def _parse_number(text: str) -> float:
+    text = text.strip().lower()
+    if "_" in text or not text.isascii():  # Python would accept these; R does not
+        return np.nan
+    try:
+        return float.fromhex(text) if "0x" in text else float(text.replace("d", "e"))
+    except ValueError:
+        return np.nan

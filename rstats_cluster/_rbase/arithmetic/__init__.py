@@ -1,0 +1,1 @@
+"""R's sums, means, quantiles and rounding, to the last bit."""

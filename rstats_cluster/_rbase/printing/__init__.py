@@ -1,0 +1,1 @@
+"""R's printouts of numbers, vectors, matrices and lists."""

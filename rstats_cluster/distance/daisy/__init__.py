@@ -1,0 +1,1 @@
+"""`daisy`: dissimilarities between rows of mixed types."""

@@ -1,0 +1,1 @@
+"""Compares trees with their distances."""

@@ -1,0 +1,1 @@
+"""Cuts trees into groups."""

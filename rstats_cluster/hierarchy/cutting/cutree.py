@@ -1,0 +1,117 @@
+"""R's `cutree`."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..._inputs.matrices import as_numeric_vector
+from ..._rbase.arrays import NamedVector
+from ..._rbase.conditions import warn
+from ..._rbase.names import index_of
+from ..._runtime.kernel import kernel
+from ..._runtime.memory import require_memory
+from ..._runtime.threads import run_slices
+from ..tree import checked_heights, checked_labels, checked_merge
+
+
+def cutree(tree: Any, k: Any = None, h: Any = None) -> NamedVector | pd.DataFrame:
+    """Cut a tree into groups, numbered from 1 in order of their first observation.
+
+    Parameters
+    ----------
+    tree
+        A result of `hclust`.
+    k
+        How many groups. Several values give a DataFrame with a column for each.
+    h
+        The height or heights to cut at, if `k` is not given. Merges at exactly `h` are kept.
+
+    Examples
+    --------
+    >>> import rstats_cluster as rs
+    >>> rs.cutree(rs.hclust(rs.dist([0, 1, 10, 11])), k=3)
+    [1] 1 1 2 3
+    """
+    merge = checked_merge(tree)
+    count = len(merge) + 1
+    labels = checked_labels(tree, count)
+    if k is not None:
+        cuts = group_counts = checked_group_counts(k, count)
+    elif h is not None:
+        cuts = as_numeric_vector(h, "'h' must be numeric")
+        group_counts = count - _steps_up_to(cuts, checked_heights(tree, count))
+    else:
+        raise ValueError("either 'k' or 'h' must be specified")
+
+    cells = len(cuts) * count
+    if len(cuts) > 1:
+        require_memory(8 * cells, f"{len(cuts):,} cuts of {count:,} observations", "ask for fewer")
+    groups = np.empty((len(cuts), count), np.int64)
+
+    def cut(start: int, stop: int) -> None:
+        root, number = np.empty(count, np.int64), np.empty(count, np.int64)
+        _cut(merge, group_counts, root, number, groups, start, stop)
+
+    run_slices(cut, len(cuts), 5 * cells, "cutree")
+    if len(cuts) == 1:
+        return NamedVector(groups[0], names=labels)
+    return pd.DataFrame(groups.T, index=index_of(labels), columns=cuts, copy=False)
+
+
+def checked_group_counts(k: Any, count: int) -> np.ndarray:
+    if isinstance(k, int | np.integer) and 1 <= k <= count:  # coercion takes longer than a cut
+        return np.array([k], np.int64)
+    values = np.trunc(as_numeric_vector(k, "'k' must be numeric"))
+    valid = (values >= 1) & (values <= count)
+    if not valid.all():
+        raise ValueError(
+            f"elements of 'k' must be between 1 and {count}: got {values[valid.argmin()]:g}"
+        )
+    return values.astype(np.int64)
+
+
+def _steps_up_to(cuts: np.ndarray, heights: np.ndarray) -> np.ndarray:
+    (falls,) = (heights[1:] < heights[:-1]).nonzero()
+    if len(falls):
+        step = falls[0] + 1
+        raise ValueError(
+            "the 'height' component of 'tree' is not sorted (increasingly): it falls from "
+            f"{heights[step - 1]} to {heights[step]} at step {step + 1}; k= works on any tree"
+        )
+    if np.isnan(cuts).any():
+        raise ValueError("'h' must not be NA")
+    if (cuts == np.inf).any():
+        warn("h = Inf gives one group; R differs, putting every observation in its own")
+    return heights.searchsorted(cuts, side="right")
+
+
+@kernel
+def _cut(
+    merge: np.ndarray,
+    group_counts: np.ndarray,
+    root: np.ndarray,
+    number: np.ndarray,
+    groups: np.ndarray,
+    start: int,
+    stop: int,
+) -> None:
+    """Each observation finds the last kept step above it; those are numbered as they appear."""
+    count = len(merge) + 1
+    for cut in range(start, stop):
+        for i in range(count):
+            root[i], number[i], groups[cut, i] = i + 1, 0, 0
+        for step in range(count - group_counts[cut] - 1, -1, -1):
+            for side in range(2):
+                branch = merge[step, side]
+                if branch > 0:
+                    root[branch - 1] = root[step]
+                else:
+                    groups[cut, -branch - 1] = root[step]
+        found = 0
+        for i in range(count):
+            top = groups[cut, i]
+            if top == 0 or number[top] == 0:
+                found += 1
+                number[top] = found
+            groups[cut, i] = number[top]

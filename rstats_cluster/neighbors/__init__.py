@@ -1,0 +1,1 @@
+"""The search trees, and the searches for each row's nearest centre."""
