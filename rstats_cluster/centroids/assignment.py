@@ -35,7 +35,7 @@ _ROUND_DOWN = 1 - 2.0**-22
 _NEVER_CROWDED = PANEL
 
 
-class Labels(NamedTuple):
+class Membership(NamedTuple):
     """The points, with what is known of each."""
 
     rows: np.ndarray
@@ -63,9 +63,9 @@ class Batch(NamedTuple):
     identity: Frame  # for copying into `exact`
 
 
-def new_labels(rows: np.ndarray, frame: Frame, copies: PointCopies) -> Labels:
+def new_labels(rows: np.ndarray, frame: Frame, copies: PointCopies) -> Membership:
     count = len(copies.norms)
-    return Labels(rows, frame, copies, np.zeros(count, np.uint32), np.zeros(count, np.float32))
+    return Membership(rows, frame, copies, np.zeros(count, np.uint32), np.zeros(count, np.float32))
 
 
 def new_targets(
@@ -95,7 +95,7 @@ def _two_longest_moves(earlier: np.ndarray, centers: np.ndarray) -> float:
 
 
 @kernel
-def reassign(labels: Labels, targets: Targets, batch: Batch, start: int, stop: int) -> bool:
+def reassign(labels: Membership, targets: Targets, batch: Batch, start: int, stop: int) -> bool:
     """Give the points of some panels their nearest centre. False if any is left undecided."""
     drift = targets.drift * labels.frame.scale * SLACK + UNDERFLOW
     for position in range(start * PANEL, stop * PANEL, PANEL):
@@ -111,7 +111,7 @@ def reassign(labels: Labels, targets: Targets, batch: Batch, start: int, stop: i
 
 
 @inline
-def _due(labels: Labels, targets: Targets, panel: int) -> int:
+def _due(labels: Membership, targets: Targets, panel: int) -> int:
     needed = 2 * targets.blur * labels.frame.scale * SLACK + UNDERFLOW
     return bits(load(labels.leads, panel * PANEL, PANEL) <= needed) & present(labels.rows, panel)
 
@@ -120,7 +120,7 @@ def _in_batches(nearest: Callable[..., tuple[Lanes, Lanes]]) -> Callable[..., No
     """Build a loop that gathers the due points for `nearest`, but screens a `crowd` in place."""
 
     @kernel
-    def label_batch(labels: Labels, targets: Targets, batch: Batch, count: int) -> None:
+    def label_batch(labels: Membership, targets: Targets, batch: Batch, count: int) -> None:
         for place in range(count, PANEL):
             batch.members[place] = batch.members[0]
         own, leads = nearest(labels, targets, batch)
@@ -130,7 +130,7 @@ def _in_batches(nearest: Callable[..., tuple[Lanes, Lanes]]) -> Callable[..., No
 
     @kernel
     def label_due(
-        labels: Labels, targets: Targets, batch: Batch, crowd: int, start: int, stop: int
+        labels: Membership, targets: Targets, batch: Batch, crowd: int, start: int, stop: int
     ) -> None:
         waiting = 0
         for panel in range(start, stop):
@@ -150,20 +150,20 @@ def _in_batches(nearest: Callable[..., tuple[Lanes, Lanes]]) -> Callable[..., No
 
 
 @kernel
-def _screen_in_place(labels: Labels, targets: Targets, panel: int) -> None:
+def _screen_in_place(labels: Membership, targets: Targets, panel: int) -> None:
     own, leads = screen_panel(labels.copies, panel, targets.copies)
     store(labels.own, panel * PANEL, own)
     store(labels.leads, panel * PANEL, leads)
 
 
 @inline
-def _screen_batch(labels: Labels, targets: Targets, batch: Batch) -> tuple[Lanes, Lanes]:
+def _screen_batch(labels: Membership, targets: Targets, batch: Batch) -> tuple[Lanes, Lanes]:
     copy_members(labels.rows, batch.members, labels.frame, batch.copies, 0)
     return screen_panel(batch.copies, 0, targets.copies)
 
 
 @inline
-def _measure_batch(labels: Labels, targets: Targets, batch: Batch) -> tuple[Lanes, Lanes]:
+def _measure_batch(labels: Membership, targets: Targets, batch: Batch) -> tuple[Lanes, Lanes]:
     fill_panel(labels.rows, batch.members, batch.identity, batch.exact, 0)
     own, _, nearest, next_nearest = two_nearest(batch.exact, 0, targets.centers)
     rounding = 1 + (labels.rows.shape[1] + 8) * 2.0**-51

@@ -12,7 +12,7 @@ from .partition import (
     ITERATIONS,
     NOT_CONVERGED,
     TOO_MANY_TRANSFERS,
-    Partition,
+    KPartition,
     Points,
     assign,
     average,
@@ -23,7 +23,9 @@ from .transfers import OPTIMAL_STAGE, Transfers, log, set_factors
 
 
 @kernel
-def refine(points: Points, partition: Partition, work: Transfers, iter_max: int) -> tuple[int, int]:
+def refine(
+    points: Points, partition: KPartition, work: Transfers, iter_max: int
+) -> tuple[int, int]:
     count, k = len(points.rows), len(partition.centers)
     assign(points, partition, 0, len(points.panels))
     average(points.rows, partition)

@@ -5,7 +5,7 @@ from .partition import (
     CONVERGED,
     ITERATIONS,
     NOT_CONVERGED,
-    Partition,
+    KPartition,
     Points,
     assign,
     average,
@@ -18,7 +18,9 @@ def workspace(count: int, columns: int, k: int, log_rows: int) -> tuple[()]:
 
 
 @kernel
-def refine(points: Points, partition: Partition, work: tuple[()], iter_max: int) -> tuple[int, int]:
+def refine(
+    points: Points, partition: KPartition, work: tuple[()], iter_max: int
+) -> tuple[int, int]:
     iteration = 1
     while iteration <= iter_max and not stopped(points):
         if not assign(points, partition, 0, len(points.panels)) and iteration > 1:

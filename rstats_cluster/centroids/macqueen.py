@@ -14,7 +14,7 @@ from .partition import (
     CONVERGED,
     ITERATIONS,
     NOT_CONVERGED,
-    Partition,
+    KPartition,
     Points,
     assign,
     average,
@@ -31,7 +31,7 @@ def workspace(count: int, columns: int, k: int, log_rows: int) -> np.ndarray:
 
 @kernel
 def refine(
-    points: Points, partition: Partition, table: np.ndarray, iter_max: int
+    points: Points, partition: KPartition, table: np.ndarray, iter_max: int
 ) -> tuple[int, int]:
     iteration = 1
     assign(points, partition, 0, len(points.panels))
@@ -50,7 +50,7 @@ def refine(
 
 
 @inline
-def _sweep_panel(points: Points, partition: Partition, table: np.ndarray, panel: int) -> bool:
+def _sweep_panel(points: Points, partition: KPartition, table: np.ndarray, panel: int) -> bool:
     own = load(partition.own, panel * PANEL, PANEL)
     home = rival = broadcast(np.inf, PANEL)
     for cluster in range(len(table)):
@@ -76,7 +76,7 @@ def _sweep_panel(points: Points, partition: Partition, table: np.ndarray, panel:
 @inline
 def _measure(
     points: Points,
-    partition: Partition,
+    partition: KPartition,
     table: np.ndarray,
     panel: int,
     cluster: int,
@@ -92,7 +92,7 @@ def _measure(
 
 
 @inline
-def _move(rows: np.ndarray, row: int, partition: Partition, old: int, new: int) -> None:
+def _move(rows: np.ndarray, row: int, partition: KPartition, old: int, new: int) -> None:
     centers, sizes = partition.centers, partition.sizes
     partition.own[row] = new
     sizes[old] -= 1

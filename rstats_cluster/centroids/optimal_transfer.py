@@ -11,7 +11,7 @@ from .._runtime.kernel import inline, kernel, signed, unsigned
 from .._runtime.lanes import Lanes, bits, broadcast, load, lowest_bit, store, where
 from ..distance.pairwise import PANEL
 from .estimates import SLACK, TINY
-from .partition import Partition, Points, panel_to_center, present, stopped
+from .partition import KPartition, Points, panel_to_center, present, stopped
 from .transfers import Transfers, transfer
 
 # For each point of a panel: what it saves by leaving, the cheapest cluster to join, the cost of
@@ -23,7 +23,7 @@ _UNCLEAR = -1
 
 @kernel
 def optimal_transfer_stage(
-    points: Points, partition: Partition, work: Transfers, quiet: int
+    points: Points, partition: KPartition, work: Transfers, quiet: int
 ) -> int:
     """Sweep once, or until n steps pass without a move. `quiet` counts the steps since the last."""
     count = len(points.rows)
@@ -66,7 +66,7 @@ def optimal_transfer_stage(
 @inline
 def _measure(
     points: Points,
-    partition: Partition,
+    partition: KPartition,
     work: Transfers,
     panel: int,
     cluster: int,
@@ -99,13 +99,13 @@ def _restless(work: Transfers, offers: Offers, second: Lanes) -> int:
 
 
 @inline
-def _eligible(partition: Partition, work: Transfers, row: int, cluster: int) -> bool:
+def _eligible(partition: KPartition, work: Transfers, row: int, cluster: int) -> bool:
     own = partition.own[unsigned(row)]
     return row + 1 < max(work.live_until[own], work.live_until[unsigned(cluster)])
 
 
 @inline
-def _try_in_order(partition: Partition, work: Transfers, row: int, lane: int) -> int:
+def _try_in_order(partition: KPartition, work: Transfers, row: int, lane: int) -> int:
     own, second = signed(partition.own[row]), signed(partition.second[row])
     best, cost = second, work.table[second, lane] * work.joining[second]
     for cluster in range(len(work.table)):

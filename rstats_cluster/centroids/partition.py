@@ -27,7 +27,7 @@ class Points(NamedTuple):
     signals: np.ndarray  # shared among the threads that run starts and the one that watches
 
 
-class Partition(NamedTuple):
+class KPartition(NamedTuple):
     centers: np.ndarray
     sizes: np.ndarray
     withinss: np.ndarray
@@ -40,9 +40,9 @@ def new_points(x: np.ndarray) -> Points:
     return Points(*pack(x), np.zeros(_SIGNALS, np.int64))
 
 
-def new_partition(count: int, columns: int, k: int) -> Partition:
+def new_partition(count: int, columns: int, k: int) -> KPartition:
     padded = -(-count // PANEL) * PANEL
-    return Partition(
+    return KPartition(
         np.empty((k, columns)),
         np.empty(k, np.int64),
         np.empty(k),
@@ -93,7 +93,7 @@ def two_nearest(panels: np.ndarray, panel: int, centers: np.ndarray) -> tuple[La
 
 
 @kernel
-def assign(points: Points, partition: Partition, start: int, stop: int) -> bool:
+def assign(points: Points, partition: KPartition, start: int, stop: int) -> bool:
     """Give the points of some panels their two nearest centres. True if any changed cluster."""
     changed = 0
     for panel in range(start, stop):
@@ -109,7 +109,7 @@ def assign(points: Points, partition: Partition, start: int, stop: int) -> bool:
 
 
 @kernel
-def average(rows: np.ndarray, partition: Partition) -> None:
+def average(rows: np.ndarray, partition: KPartition) -> None:
     """Set the centres to their members' means."""
     centers, sizes = partition.centers, partition.sizes
     for cluster in range(len(centers)):
@@ -124,7 +124,7 @@ def average(rows: np.ndarray, partition: Partition) -> None:
 
 @kernel
 def add_members(
-    rows: np.ndarray, partition: Partition, wanted: np.ndarray, start: int, stop: int
+    rows: np.ndarray, partition: KPartition, wanted: np.ndarray, start: int, stop: int
 ) -> None:
     """Add rows to their clusters' `centers` and `sizes`, if those are wanted."""
     for row in range(start, stop):
@@ -150,7 +150,7 @@ def add_row(rows: np.ndarray, row: int, sign: float, sums: np.ndarray, cluster: 
 
 @kernel
 def add_squares(
-    rows: np.ndarray, partition: Partition, wanted: np.ndarray, start: int, stop: int
+    rows: np.ndarray, partition: KPartition, wanted: np.ndarray, start: int, stop: int
 ) -> None:
     """Add rows' squared differences to their clusters' `withinss`, if those are wanted."""
     for row in range(start, stop):
@@ -164,14 +164,14 @@ def add_squares(
 
 
 @inline
-def sum_squares_by_row(points: Points, partition: Partition) -> None:
+def sum_squares_by_row(points: Points, partition: KPartition) -> None:
     for cluster in range(len(partition.withinss)):
         partition.withinss[cluster] = 0.0
     add_squares(points.rows, partition, partition.every, 0, len(points.rows))
 
 
 @kernel
-def sum_squares_by_column(points: Points, partition: Partition) -> None:
+def sum_squares_by_column(points: Points, partition: KPartition) -> None:
     count, columns = points.rows.shape
     for cluster in range(len(partition.withinss)):
         partition.withinss[cluster] = 0.0

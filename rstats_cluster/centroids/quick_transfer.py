@@ -27,7 +27,7 @@ from .._runtime.lanes import (
 )
 from ..distance.pairwise import PANEL
 from .estimates import SLACK, TINY, TINY_ROOT, estimate
-from .partition import Partition, Points, panel_to_center, present, squared_distance, stopped
+from .partition import KPartition, Points, panel_to_center, present, squared_distance, stopped
 from .transfers import QUICK_SWEEP, Transfers, log, transfer
 
 SWEEP_LIMIT = 50
@@ -36,7 +36,7 @@ _CACHED_VALUES = 2**21
 
 
 @kernel
-def quick_transfer_stage(points: Points, partition: Partition, work: Transfers) -> bool:
+def quick_transfer_stage(points: Points, partition: KPartition, work: Transfers) -> bool:
     """Sweep until n steps pass without a move. False if R's limit on the steps comes first."""
     rows, count = points.rows, len(points.rows)
     limit = min(SWEEP_LIMIT * count, 2**31 - 1)
@@ -113,7 +113,7 @@ def _leeway(to_own: Lanes, to_second: Lanes, discount: Lanes) -> Lanes:
 
 @inline
 def _renew_panel(
-    points: Points, partition: Partition, work: Transfers, panel: int, drift: float
+    points: Points, partition: KPartition, work: Transfers, panel: int, drift: float
 ) -> int:
     """Renew a panel's bounds, and mark the points that may move while the centres stay put."""
     own = load(partition.own, panel * PANEL, PANEL)
@@ -132,7 +132,7 @@ def _renew_panel(
 
 @inline
 def _should_move(
-    rows: np.ndarray, row: int, partition: Partition, work: Transfers, drift: float
+    rows: np.ndarray, row: int, partition: KPartition, work: Transfers, drift: float
 ) -> bool:
     centers, own, second = partition.centers, partition.own[row], partition.second[row]
     to_own, to_second = estimate(rows, row, centers, own), estimate(rows, row, centers, second)
@@ -148,14 +148,14 @@ def _should_move(
 
 
 @inline
-def _set_anchors(partition: Partition, work: Transfers) -> None:
+def _set_anchors(partition: KPartition, work: Transfers) -> None:
     for cluster in range(len(work.anchors)):
         for column in range(work.anchors.shape[1]):
             work.anchors[cluster, column] = partition.centers[cluster, column]
 
 
 @inline
-def _forget_bounds(partition: Partition, work: Transfers) -> None:
+def _forget_bounds(partition: KPartition, work: Transfers) -> None:
     for cluster in range(len(work.floors)):
         work.floors[cluster] = (partition.sizes[cluster] + 1) // 2
     for row in range(len(work.safe_until)):

@@ -4,11 +4,11 @@ import numpy as np
 
 from .._runtime.kernel import inline, kernel, unsigned
 from .estimates import estimate
-from .partition import Partition
+from .partition import KPartition
 
 
 @kernel
-def rough_score(rows: np.ndarray, partition: Partition) -> float:
+def rough_score(rows: np.ndarray, partition: KPartition) -> float:
     """Estimate the total of `withinss`."""
     total = 0.0
     for row in range(len(rows)):
@@ -17,7 +17,7 @@ def rough_score(rows: np.ndarray, partition: Partition) -> float:
 
 
 @kernel
-def borrow_withinss(count: int, scored: Partition, partition: Partition) -> bool:
+def borrow_withinss(count: int, scored: KPartition, partition: KPartition) -> bool:
     """Copy `withinss` if only the numbering of the clusters differs. True if so."""
     twins = partition.second  # which the finished run no longer needs
     for cluster in range(len(partition.sizes)):
@@ -39,7 +39,7 @@ def borrow_withinss(count: int, scored: Partition, partition: Partition) -> bool
 
 
 @kernel
-def keep(trial: Partition, kept: Partition) -> None:
+def keep(trial: KPartition, kept: KPartition) -> None:
     for cluster in range(len(trial.centers)):
         copy(trial.centers[cluster], kept.centers[cluster])
     copy(trial.sizes, kept.sizes)

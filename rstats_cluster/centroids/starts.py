@@ -19,7 +19,7 @@ from .partition import (
     ITERATIONS,
     STARTS,
     STOP,
-    Partition,
+    KPartition,
     Points,
     new_partition,
     new_points,
@@ -35,7 +35,7 @@ _SETTLING_SWEEPS = 25
 
 class Algorithm(NamedTuple):
     refine: Callable[..., tuple[int, int]]  # returns the iterations, and how the run ended
-    sum_squares: Callable[[Points, Partition], None]
+    sum_squares: Callable[[Points, KPartition], None]
     workspace: Callable[[int, int, int, int], Any]
 
 
@@ -56,7 +56,7 @@ class Best(NamedTuple):
 
     score: float
     start: int
-    partition: Partition
+    partition: KPartition
 
 
 class Outcomes(NamedTuple):
@@ -113,7 +113,7 @@ def _runner(algorithm: Algorithm) -> Callable[..., tuple[float, int]]:
     refine, sum_squares = algorithm.refine, algorithm.sum_squares
 
     @kernel
-    def score(points: Points, partition: Partition) -> float:
+    def score(points: Points, partition: KPartition) -> float:
         sum_squares(points, partition)
         return extended_sum(partition.withinss)
 
@@ -122,8 +122,8 @@ def _runner(algorithm: Algorithm) -> Callable[..., tuple[float, int]]:
         points: Points,
         starts: Starts,
         iter_max: int,
-        trial: Partition,
-        kept: Partition,
+        trial: KPartition,
+        kept: KPartition,
         work: Any,
         outcomes: Outcomes,
     ) -> tuple[float, int]:

@@ -12,8 +12,8 @@ from .._rbase.arithmetic.sums import r_sum
 from .._runtime.options import settings
 from .._runtime.progress import Progress
 from .._runtime.threads import SLICE_WORK, run_slices
-from .assignment import Batch, Labels, Targets, new_batch, new_labels, new_targets, reassign
-from .partition import CONVERGED, NOT_CONVERGED, Partition, add_members, add_squares
+from .assignment import Batch, Membership, Targets, new_batch, new_labels, new_targets, reassign
+from .partition import CONVERGED, NOT_CONVERGED, KPartition, add_members, add_squares
 from .running_means import Tally, follow, means_and_blur, new_tally
 from .screen import copy_points, frame_for
 from .starts import Best, Outcomes, Starts, new_outcomes
@@ -60,7 +60,7 @@ def best_of(
 class _Run:
     """The iterations of one start."""
 
-    def __init__(self, labels: Labels, centers: np.ndarray, largest: float) -> None:
+    def __init__(self, labels: Membership, centers: np.ndarray, largest: float) -> None:
         self._labels, self._largest = labels, largest
         self._targets = new_targets(centers, labels.frame)
         self._tallies: list[Tally] = []  # which together hold the running sums
@@ -105,9 +105,9 @@ def _most_threads(rows: np.ndarray, k: int) -> int:
     return min(settings.threads, len(rows) // k)
 
 
-def _exact_means(rows: np.ndarray, own: np.ndarray, k: int) -> Partition:
+def _exact_means(rows: np.ndarray, own: np.ndarray, k: int) -> KPartition:
     sums, sizes = np.zeros((k, rows.shape[1])), np.zeros(k, np.int64)
-    partition = Partition(sums, sizes, np.zeros(k), own, own, np.ones(k, bool))
+    partition = KPartition(sums, sizes, np.zeros(k), own, own, np.ones(k, bool))
     _by_cluster(add_members, rows, partition, "centers", "sizes")
     with np.errstate(invalid="ignore"):
         sums /= sizes[:, None]
@@ -115,7 +115,7 @@ def _exact_means(rows: np.ndarray, own: np.ndarray, k: int) -> Partition:
 
 
 def _by_cluster(
-    add: Callable[..., None], rows: np.ndarray, partition: Partition, *fields: str
+    add: Callable[..., None], rows: np.ndarray, partition: KPartition, *fields: str
 ) -> None:
     """Add the rows to some `fields`. Each sum keeps row order, so threads take whole clusters."""
     (count, columns), k = rows.shape, len(partition.sizes)

@@ -7,7 +7,7 @@ import numpy as np
 from .._runtime.kernel import inline, signed
 from .._runtime.memory import aligned_empty
 from ..distance.pairwise import PANEL
-from .partition import Partition
+from .partition import KPartition
 
 # The kinds of row in `Transfers.log`.
 OPTIMAL_STAGE, QUICK_SWEEP = 1, 2
@@ -45,14 +45,14 @@ def workspace(count: int, columns: int, k: int, log_rows: int) -> Transfers:
 
 
 @inline
-def set_factors(partition: Partition, work: Transfers, cluster: int) -> None:
+def set_factors(partition: KPartition, work: Transfers, cluster: int) -> None:
     size = float(partition.sizes[cluster])
     work.leaving[cluster] = size / (size - 1)
     work.joining[cluster] = size / (size + 1)
 
 
 @inline
-def transfer(rows: np.ndarray, row: int, partition: Partition, work: Transfers, new: int) -> None:
+def transfer(rows: np.ndarray, row: int, partition: KPartition, work: Transfers, new: int) -> None:
     centers, old = partition.centers, signed(partition.own[row])
     partition.own[row], partition.second[row] = new, old
     for cluster, sign in ((old, -1), (new, 1)):

@@ -9,7 +9,7 @@ import numpy as np
 from ..medoids import clara_notices as notices
 from ..medoids.clara_components import Found, components
 from ..medoids.clara_metrics import CLARA_METRICS
-from ..medoids.clara_settings import Settings
+from ..medoids.clara_settings import ClaraSettings
 from ..medoids.trials import best_trial
 from .blocks import Block, combined
 from .clara_result import DaskClara
@@ -18,7 +18,7 @@ from .observations import BlockObservations, read_table
 from .rowwise import lazy_labels, relabelled, with_changes
 
 
-def clara_by_blocks(x: Any, stand: bool, settings_for: Callable[..., Settings]) -> Any:
+def clara_by_blocks(x: Any, stand: bool, settings_for: Callable[..., ClaraSettings]) -> Any:
     observations = BlockObservations(x, stand)
     blocks, scaling = observations.blocks, observations.scaling
     settings = settings_for(size=len(blocks))

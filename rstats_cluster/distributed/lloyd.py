@@ -17,7 +17,7 @@ from ..centroids.assignment import new_batch, new_labels, new_targets, reassign
 from ..centroids.partition import (
     CONVERGED,
     NOT_CONVERGED,
-    Partition,
+    KPartition,
     add_members,
     add_squares,
     new_partition,
@@ -96,7 +96,7 @@ def _squares(
 
 def _assignments(
     values: np.ndarray, labelling: np.ndarray, largest: float
-) -> Iterator[tuple[int, np.ndarray, Partition]]:
+) -> Iterator[tuple[int, np.ndarray, KPartition]]:
     """Assign for each start in turn, in pieces that stay in the cache and on this thread."""
     if not len(values):
         return

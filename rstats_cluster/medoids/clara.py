@@ -14,8 +14,8 @@ from .assignment import sum_in_order
 from .clara_components import Found, components
 from .clara_metrics import CLARA_METRICS, ClaraMetric, compared_values
 from .clara_result import Clara
-from .clara_settings import Settings, checked_settings
-from .description import Clusters, numbered, spreads
+from .clara_settings import ClaraSettings, checked_settings
+from .description import MedoidClusters, numbered, spreads
 from .nearest_medoids import Rows
 from .observations import Observations
 from .trials import Trial, best_trial
@@ -84,7 +84,7 @@ def clara(
     return _in_memory(observations, settings_for(size=len(observations.values)))
 
 
-def _in_memory(observations: Observations, settings: Settings) -> Any:
+def _in_memory(observations: Observations, settings: ClaraSettings) -> Any:
     measured, names = observations.values, observations.names
     if gaps := bool(np.isnan(measured.min())):
         notices.check_missing(*notices.only_missing(measured), settings.announce_gaps)
@@ -123,7 +123,7 @@ def _in_memory(observations: Observations, settings: Settings) -> Any:
     return fit
 
 
-def _scored_clusters(rows: Rows, metric: ClaraMetric, best: Trial) -> Clusters:
+def _scored_clusters(rows: Rows, metric: ClaraMetric, best: Trial) -> MedoidClusters:
     owners, distances = rows.nearest(best.medoids, metric.scoring, metric.scores_squares)
     k = len(best.medoids)
     # With NA, R lets a medoid join an equally near one, and crashes if that empties a cluster.

@@ -8,7 +8,7 @@ import pandas as pd
 from ..distance.dissimilarity import Dissimilarity
 from ..distance.pairwise import pairwise
 from .clara_metrics import CLARA_METRICS
-from .clara_settings import Settings
+from .clara_settings import ClaraSettings
 from .description import silhouette_info
 from .trials import Trial
 
@@ -31,7 +31,9 @@ class GivenRows(Protocol):
     def rows(self, chosen: Any, /) -> Any: ...
 
 
-def components(settings: Settings, best: Trial, found: Found, given: GivenRows) -> dict[str, Any]:
+def components(
+    settings: ClaraSettings, best: Trial, found: Found, given: GivenRows
+) -> dict[str, Any]:
     """Return all but `data`."""
     medoids, clustering, sizes, largest, means, names, labels = found
     clusinfo = np.column_stack([sizes, largest, means, _isolation(best, medoids, largest)])

@@ -8,7 +8,7 @@ from .observations import checked_k
 from .samples import Sampler
 
 
-class Settings(NamedTuple):
+class ClaraSettings(NamedTuple):
     size: int
     k: int
     metric: str
@@ -37,7 +37,7 @@ def checked_settings(
     correct_d: Any,
     *,
     size: int,
-) -> Settings:
+) -> ClaraSettings:
     k = checked_k(k, size, "The number of cluster should be at least 1 and at most n-1.")
     sampsize = _checked_sampsize(sampsize, size, k)
     samples = as_count(samples, "'samples' should be at least 1")
@@ -46,7 +46,7 @@ def checked_settings(
     keep_data = medoids_x if keep_data is None else as_flag(keep_data, "keep_data")
     if keep_data and not medoids_x:
         raise ValueError("when 'medoids.x' is FALSE, 'keep.data' must be too")
-    return Settings(
+    return ClaraSettings(
         size=size,
         k=k,
         metric=metric,

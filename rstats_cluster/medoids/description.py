@@ -20,7 +20,7 @@ _COLUMNS = pd.Index(COLUMNS)  # built once: it costs more than a small frame
 _ISOLATION = pd.CategoricalDtype(["no", "L", "L*"])
 
 
-class Clusters(NamedTuple):
+class MedoidClusters(NamedTuple):
     """Clusters numbered from 0 by first appearance, and each object's distance to its medoid."""
 
     medoids: np.ndarray
@@ -31,28 +31,28 @@ class Clusters(NamedTuple):
         return np.bincount(self.labels, minlength=len(self.medoids))
 
 
-def clusters_around(table: Table, medoids: np.ndarray) -> Clusters:
+def clusters_around(table: Table, medoids: np.ndarray) -> MedoidClusters:
     _, owners, nearest, *_ = assign(table, medoids)
     owners[medoids] = np.arange(len(medoids))
     nearest[medoids] = 0
     return numbered(medoids, owners, nearest)
 
 
-def numbered(medoids: np.ndarray, owners: np.ndarray, to_medoid: np.ndarray) -> Clusters:
+def numbered(medoids: np.ndarray, owners: np.ndarray, to_medoid: np.ndarray) -> MedoidClusters:
     """Number the clusters by first appearance, overwriting `owners`. Each must appear."""
     numbers = np.full(len(medoids), -1)
     _renumber(owners, numbers)
-    return Clusters(medoids[numbers.argsort()], owners, to_medoid)
+    return MedoidClusters(medoids[numbers.argsort()], owners, to_medoid)
 
 
-def spreads(clusters: Clusters) -> tuple[np.ndarray, np.ndarray]:
+def spreads(clusters: MedoidClusters) -> tuple[np.ndarray, np.ndarray]:
     """Return each cluster's largest and mean distance to its medoid."""
     largest, totals, sizes = np.zeros((3, len(clusters.medoids)))
     _spread(clusters.labels, clusters.to_medoid, largest, totals, sizes)
     return largest, totals / sizes
 
 
-def extents(table: Table, clusters: Clusters) -> tuple[np.ndarray, np.ndarray, Any]:
+def extents(table: Table, clusters: MedoidClusters) -> tuple[np.ndarray, np.ndarray, Any]:
     """Return each cluster's diameter, separation and isolation."""
     values, labels, k = table.values, clusters.labels, len(clusters.medoids)
     padded = np.zeros(len(values) * PANEL)

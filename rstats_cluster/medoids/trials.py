@@ -9,7 +9,7 @@ from .._runtime.progress import Progress
 from ..distance.strips import data_strips
 from .build import build
 from .clara_metrics import CLARA_METRICS
-from .clara_settings import Settings
+from .clara_settings import ClaraSettings
 from .swap import Search, clara_variant
 from .table import Table, tabulate
 
@@ -25,7 +25,7 @@ class Trial(NamedTuple):
 
 
 def best_trial(
-    settings: Settings,
+    settings: ClaraSettings,
     values_of: Callable[[np.ndarray], np.ndarray],
     total_to: Callable[[np.ndarray], float],
     gaps: bool,

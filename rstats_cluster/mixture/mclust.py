@@ -18,7 +18,7 @@ from .inputs import usable_part
 from .models import AXIS_ALIGNED, MULTIVARIATE, UNIVARIATE, fitted_name
 from .parameters import parameters_of
 from .result import MclustFit
-from .search import Fit, Search
+from .search import Fit, ModelSearch
 from .state import EMPTY, OUT_OF_ITERATIONS, OUT_OF_ROUNDS, SINGULAR
 
 _MOST_ROWS_IN_START = 2000
@@ -85,7 +85,7 @@ def Mclust(
     counts = _component_counts(G, len(matrix.values))
     subset = _subset(initialization, matrix.values, max(counts))
 
-    search = Search(matrix.values, subset, limits)
+    search = ModelSearch(matrix.values, subset, limits)
     search.run(names, counts, "Mclust" if verbose else None)
     table = _table(search, names, counts, subset)
     _report(search, counts, warn)
@@ -149,7 +149,7 @@ def _rows_named(subset: Any, count: int) -> np.ndarray:
 
 
 def _table(
-    search: Search, names: list[str], counts: list[int], subset: np.ndarray | None
+    search: ModelSearch, names: list[str], counts: list[int], subset: np.ndarray | None
 ) -> BicTable:
     scores = np.array([[search.scores[fitted_name(name, k), k] for name in names] for k in counts])
     table = BicTable(scores[:, :, 0], counts, names)
@@ -158,7 +158,7 @@ def _table(
     return table
 
 
-def _report(search: Search, counts: list[int], in_detail: bool) -> None:
+def _report(search: ModelSearch, counts: list[int], in_detail: bool) -> None:
     if search.count > search.columns and search.scores.get(("XXX", 1), (0, 0))[1] == SINGULAR:
         conditions.warn(
             "the columns are collinear, so one ellipsoidal component is degenerate; R can select "
@@ -177,7 +177,7 @@ def _report(search: Search, counts: list[int], in_detail: bool) -> None:
         conditions.warn(f"optimal number of clusters occurs at {edge} choice")
 
 
-def _result(search: Search, best: Fit, data: Matrix, table: BicTable) -> MclustFit:
+def _result(search: ModelSearch, best: Fit, data: Matrix, table: BicTable) -> MclustFit:
     name = fitted_name(best.name, best.groups)
     z = best.z[:, : search.count].T.copy()
     likeliest = z.max(axis=1)

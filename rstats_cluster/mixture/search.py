@@ -42,7 +42,7 @@ def rank(bic: float, groups: int, name: str) -> tuple[float, int, str]:
     return -bic, groups, name
 
 
-class Search:
+class ModelSearch:
     """Holds the data, and the scores of the fits so far. `subset` holds 0-based rows."""
 
     def __init__(self, values: np.ndarray, subset: np.ndarray | None, limits: Limits) -> None:

@@ -5,7 +5,7 @@ of clusters keeps its distances in a *block*: the lower half, negated, as a heap
 and the upper half as a heap in the odd cells. The middle values are the first two cells, and a
 merge pushes the smaller block into the larger, which moves each distance at most 2 log₂ n times.
 
-Blocks lie in one arena. One that outgrows its capacity moves to the free end, and when that runs
+PairBlocks lie in one arena. One that outgrows its capacity moves to the free end, and when that runs
 out, the live blocks are copied to a new arena.
 """
 
@@ -28,7 +28,7 @@ _CELLS_A_LINE = 8
 _BLOCK_WORK, _PUSH_WORK = 100, 30
 
 
-class Blocks(NamedTuple):
+class PairBlocks(NamedTuple):
     arena: np.ndarray
     starts: np.ndarray  # of each pair's block, laid out as the distances are
     origins: np.ndarray
@@ -47,7 +47,7 @@ class PairMedians:
             starts[start:stop] = np.arange(start, stop)
 
         run_slices(fill, pairs, 4 * pairs, "hclust")
-        self._blocks = Blocks(arena, starts, clusters.origins, clusters.sizes)
+        self._blocks = PairBlocks(arena, starts, clusters.origins, clusters.sizes)
         self._homes = np.empty(clusters.name_count, np.int64)
 
     def join(self, a: int, b: int, others: np.ndarray, to_union: np.ndarray) -> None:
@@ -94,7 +94,7 @@ def _copy(source: np.ndarray, target: np.ndarray, length: int) -> None:
 
 
 @kernel
-def _plan(blocks: Blocks, large: int, small: int, others: np.ndarray, homes: np.ndarray) -> int:
+def _plan(blocks: PairBlocks, large: int, small: int, others: np.ndarray, homes: np.ndarray) -> int:
     """Place the blocks that must move, from the free end on, and return the room they take."""
     sizes = blocks.sizes
     needed = 0
@@ -108,7 +108,7 @@ def _plan(blocks: Blocks, large: int, small: int, others: np.ndarray, homes: np.
 
 @kernel
 def _pour(
-    blocks: Blocks,
+    blocks: PairBlocks,
     large: int,
     small: int,
     others: np.ndarray,
@@ -178,7 +178,7 @@ def _replace_top(block: np.ndarray, length: int, side: int, key: float) -> float
 
 @kernel
 def _measure_rows(
-    blocks: Blocks, live: np.ndarray, rooms: np.ndarray, start: int, stop: int
+    blocks: PairBlocks, live: np.ndarray, rooms: np.ndarray, start: int, stop: int
 ) -> None:
     for i in range(start, stop):
         for other in live[i + 1 :]:
@@ -187,7 +187,12 @@ def _measure_rows(
 
 @kernel
 def _copy_rows(
-    blocks: Blocks, live: np.ndarray, firsts: np.ndarray, arena: np.ndarray, start: int, stop: int
+    blocks: PairBlocks,
+    live: np.ndarray,
+    firsts: np.ndarray,
+    arena: np.ndarray,
+    start: int,
+    stop: int,
 ) -> None:
     for i in range(start, stop):
         home = firsts[i]

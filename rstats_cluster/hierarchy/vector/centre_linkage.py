@@ -22,7 +22,7 @@ from ..merges import Merges, merges_along
 _TOO_FEW_TO_REBUILD = 1000
 
 
-class Clusters(NamedTuple):
+class CentreClusters(NamedTuple):
     rows: np.ndarray  # the row of the data that is its anchor
     sizes: np.ndarray
     partners: np.ndarray
@@ -43,7 +43,7 @@ def centre_merges(x: np.ndarray, sizes: np.ndarray, rule: Rule) -> Merges:
     sizes = sizes[rows] if rule.counts_members else np.ones(count)
     weights = sizes.copy() if rule.weighted else np.ones(count)
     centres = Centres(x[rows], np.zeros(x.shape), weights, np.arange(float(count)))
-    clusters = Clusters(rows, sizes, np.empty(count, np.int64), np.zeros(count))
+    clusters = CentreClusters(rows, sizes, np.empty(count, np.int64), np.zeros(count))
     tree = box_tree(centres)
     run_slices(
         lambda start, stop: _find_partners(tree, centres, clusters, new_trail(tree), start, stop),
@@ -72,18 +72,25 @@ def centre_merges(x: np.ndarray, sizes: np.ndarray, rule: Rule) -> Merges:
     return merges_along(merges.pairs, np.sqrt(squares))
 
 
-def _survivors(centres: Centres, clusters: Clusters) -> tuple[Centres, Clusters]:
+def _survivors(centres: Centres, clusters: CentreClusters) -> tuple[Centres, CentreClusters]:
     kept = np.flatnonzero(centres.tags < GONE)
     kept = kept[kd_order(centres.anchors[kept] + centres.offsets[kept])]
     renamed = np.full(len(centres.tags) + 1, NOBODY)  # the last one renames NOBODY
     renamed[kept] = np.arange(len(kept))
     clusters = clusters._replace(partners=renamed[clusters.partners])
-    return Centres(*(each[kept] for each in centres)), Clusters(*(each[kept] for each in clusters))
+    return Centres(*(each[kept] for each in centres)), CentreClusters(
+        *(each[kept] for each in clusters)
+    )
 
 
 @kernel
 def _find_partners(
-    tree: BoxTree, centres: Centres, clusters: Clusters, trail: np.ndarray, start: int, stop: int
+    tree: BoxTree,
+    centres: Centres,
+    clusters: CentreClusters,
+    trail: np.ndarray,
+    start: int,
+    stop: int,
 ) -> None:
     for cluster in range(start, stop):
         partner, bound = nearest(tree, centres, cluster, GONE, 0.0, np.inf, trail)
@@ -94,7 +101,7 @@ def _find_partners(
 def _merge(
     tree: BoxTree,
     centres: Centres,
-    clusters: Clusters,
+    clusters: CentreClusters,
     rule: Rule,
     heap: np.ndarray,
     trail: np.ndarray,

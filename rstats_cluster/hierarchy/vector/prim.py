@@ -28,7 +28,7 @@ from ...distance.pairwise import PANEL, has_gaps, pack, panel_distances
 from ..merges import Merges
 
 
-class Outsiders(NamedTuple):
+class PackedOutsiders(NamedTuple):
     panels: np.ndarray
     rows: np.ndarray  # negative in an empty lane
     lengths: np.ndarray  # to the nearest point in the tree
@@ -40,7 +40,9 @@ def prim_edges(x: np.ndarray, metric: Metric, parameters: Any) -> Merges:
     count, columns = x.shape
     rows, panels = pack(x)
     padded = len(panels) * PANEL
-    outsiders = Outsiders(panels, np.arange(padded), np.full(padded, np.inf), np.zeros(padded))
+    outsiders = PackedOutsiders(
+        panels, np.arange(padded), np.full(padded, np.inf), np.zeros(padded)
+    )
     outsiders.rows[count - 1 :] = -1  # the tree starts from the last row
     edges = Merges(np.empty((count - 1, 2), np.int64), np.zeros(count - 1))
     grow = _grower(panel_distances(metric, has_gaps(rows, metric)))
@@ -61,7 +63,7 @@ def _grower(distances_to_panel: Callable[..., Lanes]) -> Callable[..., bool]:
     def grow(
         rows: np.ndarray,
         parameters: np.ndarray,
-        outsiders: Outsiders,
+        outsiders: PackedOutsiders,
         edges: Merges,
         start: int,
         stop: int,
@@ -102,7 +104,7 @@ def _record(edges: Merges, step: int, inside: int, outside: int, length: float) 
 
 
 @inline
-def _replace_with_last(outsiders: Outsiders, place: int, last: int) -> None:
+def _replace_with_last(outsiders: PackedOutsiders, place: int, last: int) -> None:
     panels, rows, lengths, ends = outsiders
     for column in range(panels.shape[1]):
         panels[place // PANEL, column, place % PANEL] = panels[last // PANEL, column, last % PANEL]
