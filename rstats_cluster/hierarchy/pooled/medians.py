@@ -5,7 +5,7 @@ of clusters keeps its distances in a *block*: the lower half, negated, as a heap
 and the upper half as a heap in the odd cells. The middle values are the first two cells, and a
 merge pushes the smaller block into the larger, which moves each distance at most 2 log₂ n times.
 
-PairBlocks lie in one arena. One that outgrows its capacity moves to the free end, and when that runs
+Blocks lie in one arena. One that outgrows its capacity moves to the free end, and when that runs
 out, the live blocks are copied to a new arena.
 """
 
