@@ -82,7 +82,7 @@ def matrix_text(
     matrix, mode = as_atomic(values)
     if matrix.shape == (0, 0):
         return "<0 x 0 matrix>"
-    rows, columns = _part_shown(*matrix.shape)
+    rows, columns = part_shown(*matrix.shape)
     cells = [format_cells(matrix[:, j], mode, rows, digits, quote) for j in range(columns)]
     return table_text(cells, matrix.shape, row_names, column_names, right, mode == "character")
 
@@ -105,7 +105,7 @@ def lower_triangle_text(
     # With neither diagonal nor upper triangle, the first row and the last column would be blank.
     first_row = 0 if diag or upper else 1
     side = size - first_row
-    rows, columns = _part_shown(side, side)
+    rows, columns = part_shown(side, side)
     column, row = np.indices((columns, rows))
     row += first_row
     early, late = np.minimum(row, column), np.maximum(row, column)
@@ -119,7 +119,7 @@ def lower_triangle_text(
     return table_text(cells, (side, side), names[first_row:], names[:side], True, True)
 
 
-def _part_shown(rows: int, columns: int) -> tuple[int, int]:
+def part_shown(rows: int, columns: int) -> tuple[int, int]:
     if not columns:
         return rows, 0
     return min(rows, max(1, MAX_PRINT // columns)), min(columns, MAX_PRINT)
@@ -132,10 +132,19 @@ def table_text(
     column_names: Labels,
     right: bool,
     is_text: bool,
+    titles: Sequence[str] | None = None,
 ) -> str:
-    """Lay out the visible columns of a matrix of the given shape, in blocks that fit a line."""
+    """Lay out the visible columns of a matrix of the given shape, in blocks that fit a line.
+
+    `titles` are the names of its two axes.
+    """
     rows = len(columns[0].texts) if columns else shape[0]
     margin = _row_margin(row_names, shape[0], rows)
+    above = []
+    if titles is not None:
+        width = max(width_of(titles[0]), width_of(margin[0]) + 2)
+        margin = [pad(titles[0], width, False), *(pad(text, width, True) for text in margin[1:])]
+        above = [" " * width + titles[1]]
     if column_names is None:
         headings = [f"[,{j + 1}]" for j in range(len(columns))]
     else:
@@ -152,7 +161,9 @@ def table_text(
         used += width + 1
         texts = [pad(text, width, cells_right) for text in cells.texts]
         blocks[-1].append([pad(heading, width, headings_right), *texts])
-    lines = [" ".join(line) for block in blocks for line in zip(*block, strict=True)]
+    lines = [
+        line for block in blocks for line in (*above, *map(" ".join, zip(*block, strict=True)))
+    ]
     hidden = {"row": shape[0] - rows, "column": shape[1] - len(columns)}
     if omitted := [f"{n} {noun}{'s' * (n > 1)}" for noun, n in hidden.items() if n]:
         lines.append(omission_notice(" and ".join(omitted)))
