@@ -5,7 +5,8 @@
 library(cluster)
 
 exported <- c("USArrests", "iris", "mtcars", "faithful", "eurodist", "UScitiesD", "flower",
-              "agriculture", "animals", "ruspini", "votes.repub", "xclara")
+              "agriculture", "animals", "ruspini", "votes.repub", "xclara", "swiss",
+              "USJudgeRatings", "state.x77")
 folder <- "rstats_cluster/datasets/tables"
 
 pandas_type <- function(x) {
@@ -18,15 +19,14 @@ pandas_type <- function(x) {
 export <- function(name) {
   x <- get(name)
   held <- attributes(x)
-  if (is.data.frame(x)) {
-    table <- c(if (.row_names_info(x) > 0) list(row.names = held$row.names), x)
-  } else {
-    table <- c(list(row.names = held$Labels), as.data.frame(as.matrix(x)))
-  }
+  is_dist <- inherits(x, "dist")
+  frame <- as.data.frame(if (is_dist) as.matrix(x) else x)
+  table <- c(if (.row_names_info(frame) > 0) list(row.names = attr(frame, "row.names")), frame)
   # The 15 digits written identify every double in these tables, as tests/datasets/ checks.
-  write.csv(list2DF(table), file.path(folder, paste0(name, ".csv")), quote = FALSE, row.names = FALSE)
-  entry <- list(class = class(x), columns = lapply(table, pandas_type))
-  if (!is.data.frame(x)) {
+  write.csv(list2DF(table), file.path(folder, paste0(name, ".csv")), row.names = FALSE,
+            quote = any(grepl(",", table$row.names)))
+  entry <- list(class = class(x)[1], columns = lapply(table, pandas_type))
+  if (is_dist) {
     entry$attributes <- c(list(Size = held$Size), held[intersect(c("Diag", "Upper"), names(held))])
     if (!is.null(held$call)) entry$attributes$call <- deparse(held$call)
   }

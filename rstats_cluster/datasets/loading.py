@@ -21,7 +21,8 @@ def data(name: str) -> Any:
     name
         ``"eurodist"`` and ``"UScitiesD"`` give a `Dist`. These give a DataFrame: ``"USArrests"``,
         ``"iris"``, ``"mtcars"``, ``"faithful"``, ``"flower"``, ``"agriculture"``, ``"animals"``,
-        ``"ruspini"``, ``"votes.repub"`` (or ``"votes_repub"``) and ``"xclara"``.
+        ``"ruspini"``, ``"votes.repub"`` (or ``"votes_repub"``), ``"xclara"``, ``"swiss"``,
+        ``"USJudgeRatings"`` and ``"state.x77"``.
 
     Examples
     --------
@@ -38,7 +39,7 @@ def data(name: str) -> Any:
         raise ValueError(f"data set {name!r} not found: choose from {', '.join(_catalogue())}")
     entry = _catalogue()[r_name]
     table = _read_table(r_name, entry["columns"])
-    if entry["class"] == "data.frame":
+    if entry["class"] != "dist":
         return table
     distances = table.to_numpy()[np.triu_indices(len(table), 1)]
     return Dist(distances, Labels=np.array(table.index, dtype=object), **entry["attributes"])
