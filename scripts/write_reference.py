@@ -44,7 +44,8 @@ def page() -> str:
     heading = {package: title for title, packages in _FAMILIES.items() for package in packages}
     rows: dict[str, list[str]] = {title: [] for title in _FAMILIES}
     for function in filter(inspect.isfunction, functions):
-        rows[heading[function.__module__.split(".")[1]]].append(_entry(function))
+        package = inspect.getmodule(function).__name__.split(".")[1]
+        rows[heading[package]].append(_entry(function))
     tables = [
         "\n".join([f"## {title}\n", "| Function | Purpose |", "|---|---|", *entries, ""])
         for title, entries in rows.items()

@@ -8,6 +8,7 @@ import pandas as pd
 
 from .printing.layout import vector_text
 from .printing.number_format import label_text
+from .result_base import Result
 
 
 def label_array(labels: Any) -> np.ndarray:
@@ -18,7 +19,7 @@ def label_array(labels: Any) -> np.ndarray:
     return np.fromiter(labels, object, len(labels))
 
 
-class RArray(np.ndarray):
+class RArray(Result, np.ndarray):
     """An array with attributes, which copies and elementwise arithmetic keep.
 
     Subclasses declare their attributes with defaults. Whatever changes the shape or the order of
@@ -101,14 +102,7 @@ class RArray(np.ndarray):
         super().partition(*args, **kwargs)
         vars(self).clear()
 
-    def to_text(self, digits: int = 7) -> str:
-        """Return what R prints."""
-        raise NotImplementedError
-
-    def __repr__(self) -> str:
-        return self.to_text()
-
-    __str__ = __repr__
+    __str__ = Result.__repr__
 
 
 class NamedVector(RArray):

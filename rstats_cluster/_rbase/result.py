@@ -7,13 +7,12 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import numpy as np
 
 from .printing.print_r import to_text
+from .result_base import Result, python_name
+
+__all__ = ["OneObject", "RList", "python_name"]
 
 
-def python_name(r_name: str) -> str:
-    return r_name.replace(".", "_")
-
-
-class OneObject:
+class OneObject(Result):
     """Makes NumPy hold a result whole, where it would make an array of its names or branches."""
 
     __slots__ = ()
@@ -73,6 +72,3 @@ class RList(OneObject, Mapping[str, Any]):
     def to_text(self, digits: int = 7) -> str:
         """Return what R prints."""
         return to_text(dict(self), digits)
-
-    def __repr__(self) -> str:
-        return self.to_text()

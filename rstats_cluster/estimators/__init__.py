@@ -7,8 +7,8 @@ except ImportError as error:
         'the estimators need scikit-learn: pip install "rstats_cluster[sklearn]"'
     ) from error
 
+__all__ = ["AgglomerativeClustering", "KMeans", "KMedoids"]
+
 from .agglomerative import AgglomerativeClustering
 from .kmeans import KMeans
 from .kmedoids import KMedoids
-
-__all__ = ["AgglomerativeClustering", "KMeans", "KMedoids"]

@@ -15,6 +15,7 @@ from sklearn.utils import check_random_state, check_scalar
 from sklearn.utils.validation import check_is_fitted, check_non_negative, validate_data
 
 from .._rbase.dist_object import Dist
+from .._rbase.public import public
 from ..distance.conversion import as_dist
 from ..rng.state import seeded_apart
 
@@ -23,6 +24,10 @@ class Clusterer(ClusterMixin, BaseEstimator):
     """An estimator whose `metric`, if it has one, may be "precomputed"."""
 
     n_clusters: Any
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        public(cls)
 
     @property
     def _precomputed(self) -> bool:

@@ -1,6 +1,5 @@
 """R's `summary`. Each kind of result registers its own method."""
 
-import functools
 from typing import Any
 
 import numpy as np
@@ -11,13 +10,14 @@ from .._rbase.arguments import as_count
 from .._rbase.arithmetic.quantiles import quantiles
 from .._rbase.arithmetic.rounding import signif
 from .._rbase.arithmetic.sums import column_means, r_mean
+from .._rbase.generics import generic
 from .._rbase.numeric_summary import NA_COUNT, NumericSummary
 from .._rbase.printing.cells import as_atomic
 
 _STATISTICS = ("Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max.")
 
 
-@functools.singledispatch
+@generic
 def summary(object: Any, digits: int | None = None) -> Any:
     """Summarise a result, a dist or a numeric vector.
 

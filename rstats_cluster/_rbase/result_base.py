@@ -1,0 +1,113 @@
+"""What every result has: a public name in pickles, and a check that its parts fit together."""
+
+import copy
+import functools
+import inspect
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar, ParamSpec, Self, TypeVar
+
+from .public import public
+from .shapes import Misfit, Part, Sizes
+
+_Arguments = ParamSpec("_Arguments")
+_Returned = TypeVar("_Returned")
+
+
+def python_name(r_name: str) -> str:
+    return r_name.replace(".", "_")
+
+
+class Result:
+    """The base of every class that a function returns.
+
+    Users may alter a result, so a subclass declares in `r_shapes`, by R's names, what its
+    components or attributes must be. It inherits its bases' declarations. Its `plot` and `to_…`
+    methods, and its methods of the generics, then see only a result that is `checked`.
+    """
+
+    __slots__ = ()
+
+    r_shapes: ClassVar[Mapping[str, Part]] = {}
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        public(cls)
+        cls.r_shapes = {
+            name: part
+            for base in reversed(cls.__mro__)
+            for name, part in vars(base).get("r_shapes", {}).items()
+        }
+        for name, method in list(vars(cls).items()):
+            if inspect.isfunction(method) and (name == "plot" or name.startswith("to_")):
+                setattr(cls, name, checking(method))
+
+    def checked(self, *indexing: str, whole: bool = False) -> Self:
+        """Raise a ValueError that names a component which does not fit the others.
+
+        The result comes back as it is, or as a shallow copy if a component had to change form,
+        say from a list to an array. Only shapes and types are checked, which is quick, but for
+        the components that the caller is `indexing` with, or for all if `whole`.
+        """
+        result = self._fitted(sizes := Sizes())
+        for name in self.r_shapes if whole else indexing:
+            if (value := result._held(name)) is not None and not _is_lazy(value):
+                try:
+                    self.r_shapes[name].check_values(value, sizes)
+                except Misfit as problem:
+                    raise self._invalid(name, problem) from None
+        return result
+
+    def _fitted(self, sizes: Sizes) -> Self:
+        result = self
+        for name, part in self.r_shapes.items():
+            if (value := self._held(name)) is None:
+                if not part.optional:
+                    raise self._invalid(name, "it is missing")
+            elif not _is_lazy(value):
+                try:
+                    read = self._in_form(name, part.read(value, name, sizes))
+                except Misfit as problem:
+                    raise self._invalid(name, problem) from None
+                if read is not value:
+                    result = self._shallow_copy() if result is self else result
+                    vars(result)[python_name(name)] = read
+        return result
+
+    def _held(self, name: str) -> Any:
+        return vars(self).get(python_name(name))
+
+    def _in_form(self, name: str, value: Any) -> Any:
+        return value
+
+    def _shallow_copy(self) -> Self:
+        return copy.copy(self)
+
+    def _invalid(self, name: str, problem: object) -> ValueError:
+        return ValueError(f"invalid {type(self).__name__} ('{name}' component): {problem}")
+
+    def to_text(self, digits: int = 7) -> str:
+        """Return what R prints."""
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return self.to_text()
+
+
+def _is_lazy(value: Any) -> bool:
+    """Even the length of a Dask collection may take a pass over the data."""
+    return hasattr(type(value), "__dask_graph__")
+
+
+def checked(x: Any) -> Any:
+    """Check `x` if it is a result."""
+    return x.checked() if isinstance(x, Result) else x
+
+
+def checking(function: Callable[_Arguments, _Returned]) -> Callable[_Arguments, _Returned]:
+    """Make a function check its first argument."""
+
+    @functools.wraps(function)
+    def call(*args: Any, **kwargs: Any) -> _Returned:
+        return function(*map(checked, args[:1]), *args[1:], **kwargs)
+
+    return call
