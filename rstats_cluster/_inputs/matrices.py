@@ -3,7 +3,6 @@
 import decimal
 import math
 import numbers
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,8 +13,8 @@ from .._rbase.condensed import to_square
 from .._rbase.conditions import warn, with_cause
 from .._rbase.dist_object import Dist, checked_size
 from .._rbase.names import index_of, labels_of, name_at
-from .._rbase.result import RList
 from .dask_collections import refuse_dask
+from .tables import as_table
 
 _NUMERIC_KINDS = "biuf"
 _FEW_CELLS = 10_000  # converting this many takes less time than asking pandas for their types
@@ -53,10 +52,9 @@ def as_numeric_matrix(x: Any, *, refuse_text: str | None = None) -> Matrix:
     """
     if type(x) is np.ndarray and x.ndim == 2 and x.dtype.kind in _NUMERIC_KINDS:
         return Matrix(x.astype(float, copy=False))
+    x = as_table(x)
     if isinstance(x, pd.DataFrame):
         return Matrix(_frame_values(x, refuse_text), labels_of(x.index), labels_of(x.columns))
-    if isinstance(x, Mapping):
-        return as_numeric_matrix(frame_of_columns(x), refuse_text=refuse_text)
     if isinstance(x, pd.Series | pd.Index | pd.api.extensions.ExtensionArray):
         column = pd.Series(x)
         return Matrix(_frame_values(column.to_frame(), refuse_text), labels_of(column.index))
@@ -75,18 +73,6 @@ def as_numeric_vector(x: Any, phrase: str) -> np.ndarray:
     return as_numeric_matrix(x, refuse_text=phrase).values.ravel(order="F")
 
 
-def frame_of_columns(columns: Mapping[Any, Any]) -> pd.DataFrame:
-    if isinstance(columns, RList):
-        raise TypeError(f"expected a vector, matrix or frame, not {type(columns).__name__}")
-    try:
-        return pd.DataFrame(dict(columns))
-    except ValueError as error:
-        shapes = {name: np.asarray(column, object).shape for name, column in columns.items()}
-        raise ValueError(
-            f"a dict of data must hold columns of one length, but the shapes are {shapes}"
-        ) from error
-
-
 def _array_values(x: Any, refuse_text: str | None) -> np.ndarray:
     refuse_dask(x)
     try:
@@ -95,12 +81,10 @@ def _array_values(x: Any, refuse_text: str | None) -> np.ndarray:
         array = np.asarray(x)
     except ValueError as error:
         raise ValueError("the rows of the data differ in length") from error
-    if array.dtype.names:
-        return _frame_values(pd.DataFrame(x), refuse_text)
     if array.ndim > 2:
         raise ValueError(f"data must be a vector or a matrix, not {array.ndim}-dimensional")
     if array.ndim == 0 and array.dtype == object and not isinstance(x, numbers.Number):
-        cause = f"expected a dense vector, matrix or frame, not {type(x).__name__}"
+        cause = f"expected a vector, matrix or frame, not {type(x).__name__}"
         raise TypeError(with_cause(refuse_text, cause) if refuse_text else cause)
     if array.dtype.kind in "US" and not isinstance(x, np.ndarray):
         array = np.asarray(x, dtype=object)  # NumPy would turn a list's numbers into text too

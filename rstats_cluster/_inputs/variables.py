@@ -3,7 +3,7 @@
 import dataclasses
 import decimal
 import numbers
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,8 @@ import pandas as pd
 
 from .._rbase.names import labels_of, name_at
 from .dask_collections import refuse_dask
-from .matrices import as_numeric_matrix, frame_of_columns
+from .matrices import as_numeric_matrix
+from .tables import as_table
 
 _NOT_A_TABLE = "x is not a dataframe or a numeric matrix."
 
@@ -54,17 +55,14 @@ class Variables:
 
 def read_variables(x: Any) -> Variables:
     """Read a data frame or a matrix."""
+    x = as_table(x)
     if isinstance(x, pd.DataFrame):
         return _from_frame(x)
-    if isinstance(x, Mapping):
-        return _from_frame(frame_of_columns(x))
     refuse_dask(x)
     try:
         array = np.asanyarray(x)
     except ValueError as error:
         raise ValueError(f"{_NOT_A_TABLE} Its rows differ in length") from error
-    if array.dtype.names:
-        return _from_frame(pd.DataFrame(x))
     if array.ndim != 2:
         raise TypeError(
             f"{_NOT_A_TABLE} Got {type(x).__name__} of shape {array.shape}; pass a table with one "

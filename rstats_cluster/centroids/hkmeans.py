@@ -1,12 +1,12 @@
 """factoextra's `hkmeans` (Milligan, 1980)."""
 
-from collections.abc import Mapping
 from typing import Any, ClassVar
 
 import numpy as np
 import pandas as pd
 
-from .._inputs.matrices import as_numeric_matrix, frame_of_columns
+from .._inputs.matrices import as_numeric_matrix
+from .._inputs.tables import as_table
 from .._rbase.arguments import as_number
 from .._rbase.arithmetic.sums import r_mean
 from ..distance.conversion import as_matrix
@@ -59,8 +59,7 @@ def hkmeans(
     >>> rs.hkmeans(rs.scale(rs.data("USArrests")), 4).size
     array([ 8, 13, 16, 13])
     """
-    if isinstance(x, Mapping):
-        x = frame_of_columns(x)
+    x = as_table(x)
     table = as_numeric_matrix(x, refuse_text="'x' must be numeric")
     if np.ndim(x) != 2:
         raise TypeError(

@@ -115,10 +115,15 @@ def test_only_a_default_index_means_no_labels():
         ([[1, 2], [3]], "differ in length"),
         (np.zeros((2, 2, 2)), "3-dimensional"),
         ([1j, 2], "column 1 holds complex"),
-        (scipy.sparse.csr_array(np.eye(2)), "dense"),
         (iter([1, 2]), "not list_iterator"),
     ],
 )
 def test_unusable_input_is_refused(x, message):
     with pytest.raises((TypeError, ValueError), match=message):
         rs.dist(x)
+
+
+def test_a_sparse_matrix_is_made_dense_if_it_fits():
+    assert as_numeric_matrix(scipy.sparse.csr_array(np.eye(2))).values.tolist() == [[1, 0], [0, 1]]
+    with pytest.raises(MemoryError, match="dense form of a sparse matrix"):
+        as_numeric_matrix(scipy.sparse.coo_array((10**7, 10**7)))
