@@ -1,19 +1,18 @@
 """R's `kmeans` class and its methods."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from .. import plotting
 from .._inputs.dask_collections import is_dask, lazy_text
 from .._rbase.arguments import match_arg
 from .._rbase.arrays import NamedVector
+from .._rbase.lazy_method import lazy_method
 from .._rbase.printing.print_r import to_text
 from .._rbase.result import RList
 from .partition import NOT_CONVERGED
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 
 class Kmeans(RList):
@@ -50,44 +49,7 @@ class Kmeans(RList):
     iter: int
     ifault: int | None
 
-    def plot(
-        self,
-        x: Any,
-        columns: Any = None,
-        *,
-        segments: bool = False,
-        col: Any = None,
-        main: str | None = None,
-        xlab: str | None = None,
-        ylab: str | None = None,
-        ax: "Axes | None" = None,
-    ) -> "Axes":
-        """Draw the rows of `x` in their clusters' colours, and each centre as an asterisk.
-
-        Parameters
-        ----------
-        x
-            The data that were clustered.
-        columns
-            Two columns, by name or counted from 1. By default, data with more than two are shown
-            on their first two principal components.
-        segments
-            Whether a line joins each point to its centre.
-        col
-            A colour for each cluster. By default, R's palette.
-        ax
-            The axes to draw on. By default, those of a new figure.
-
-        Examples
-        --------
-        >>> import rstats_cluster as rs
-        >>> x = rs.data("ruspini")
-        >>> ax = rs.kmeans(x, 4, nstart=10).plot(x, segments=True)
-        """
-        from ..plotting.clusters import plot_clusters
-
-        titles = {"main": main, "xlab": xlab, "ylab": ylab}
-        return plot_clusters(x, self.cluster, self.centers, columns, segments, col, ax, titles)
+    plot = lazy_method(lambda: plotting.plot_kmeans)
 
     def to_text(self, digits: int = 7) -> str:
         explained = f"{100 * self.betweenss / self.totss:5.1f}" if self.totss else "  NaN"

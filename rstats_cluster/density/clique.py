@@ -2,19 +2,18 @@
 
 import bisect
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
+from .. import plotting
 from .._rbase.arguments import as_count, as_number
+from .._rbase.lazy_method import lazy_method
 from .._rbase.printing.number_format import label_text
 from .._rbase.result import RList
 from .._runtime.memory import require_memory
 from .dense_cells import DenseCells, connected_groups, every_subspace
 from .inputs import as_points, require_rows
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _MOST_INTERVALS = 10_000
 _DEEPEST = 16
@@ -77,35 +76,7 @@ class SubspaceClustering(list[SubspaceCluster]):
     def __repr__(self) -> str:
         return self.to_text()
 
-    def plot(
-        self,
-        data: Any,
-        columns: Any = None,
-        *,
-        col: Any = None,
-        main: str | None = None,
-        ax: "Axes | None" = None,
-    ) -> "Axes":
-        """Draw the rows on the grid of two columns, and shade that subspace's dense cells.
-
-        Parameters
-        ----------
-        data
-            The data that were clustered.
-        columns
-            Two columns, by name or counted from 1. By default, the pair with the most clusters.
-        col
-            A colour for each cluster of that pair, recycled.
-
-        Examples
-        --------
-        >>> import rstats_cluster as rs
-        >>> x = rs.data("faithful")
-        >>> ax = rs.CLIQUE(x, tau=0.02).plot(x)
-        """
-        from ..plotting.density import plot_dense_cells
-
-        return plot_dense_cells(self, data, columns, col, ax, main)
+    plot = lazy_method(lambda: plotting.plot_clique)
 
 
 def CLIQUE(data: Any, xi: int = 10, tau: float = 0.2) -> SubspaceClustering:

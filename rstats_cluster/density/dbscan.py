@@ -1,10 +1,11 @@
 """`dbscan` from R's package of that name, its result and its `predict` method."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from .. import plotting
 from .._inputs.matrices import as_numeric_vector
 from .._inputs.new_rows import in_fitted_order
 from .._rbase.arguments import as_count, as_flag, as_number
@@ -12,6 +13,7 @@ from .._rbase.arrays import NamedVector
 from .._rbase.conditions import warn
 from .._rbase.dist_object import Dist
 from .._rbase.generics import predict
+from .._rbase.lazy_method import lazy_method
 from .._rbase.printing.layout import vector_text
 from .._rbase.printing.number_format import format_number
 from .._rbase.result import RList
@@ -19,9 +21,6 @@ from ..neighbors.nearest_points import nearest_within
 from .inputs import as_pairs, as_points, require_rows
 from .pair_regions import label_objects
 from .regions import label_points
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 
 class Dbscan(RList):
@@ -62,40 +61,7 @@ class Dbscan(RList):
             ]
         )
 
-    def plot(
-        self,
-        x: Any,
-        columns: Any = None,
-        *,
-        hulls: bool = False,
-        col: Any = None,
-        main: str | None = None,
-        ax: "Axes | None" = None,
-    ) -> "Axes":
-        """Draw the rows of `x` in their clusters' colours, and noise as black crosses.
-
-        Parameters
-        ----------
-        x
-            The data that were clustered.
-        columns
-            Two columns, by name or counted from 1. The default for wider data is their first
-            two principal components.
-        hulls
-            Whether to shade each cluster's convex hull, as R's ``hullplot`` does.
-        col
-            A colour for each cluster, recycled.
-
-        Examples
-        --------
-        >>> import rstats_cluster as rs
-        >>> x = rs.data("ruspini")
-        >>> ax = rs.dbscan(x, 15).plot(x, hulls=True)
-        """
-        from ..plotting.density import plot_dbscan
-
-        shaded = as_flag(hulls, "hulls")
-        return plot_dbscan(x, np.asarray(self.cluster), columns, shaded, col, ax, main)
+    plot = lazy_method(lambda: plotting.plot_dbscan)
 
 
 def dbscan(

@@ -1,22 +1,21 @@
 """R's `hclust` class, and the `merge` and `order` that describe its shape."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from .. import plotting
 from .._inputs.matrices import as_numeric_matrix, as_numeric_vector
 from .._rbase.arguments import as_number
+from .._rbase.lazy_method import lazy_method
 from .._rbase.result import RList
 from .._runtime.kernel import kernel
 from .dendrogram import Dendrogram
 from .dendrogram.node_attributes import label_as_text
 from .linkage_matrix import linkage_matrix
 from .nodes import Nodes, as_objects, nodes_of_merge
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 
 class Hclust(RList):
@@ -45,57 +44,7 @@ class Hclust(RList):
     call: str | None
     dist_method: str | float | None
 
-    def plot(
-        self,
-        labels: Any = None,
-        hang: float = 0.1,
-        check: bool = True,
-        axes: bool = True,
-        frame_plot: bool = False,
-        ann: bool = True,
-        main: str | None = "Cluster Dendrogram",
-        sub: str | None = None,
-        xlab: str | None = None,
-        ylab: str | None = "Height",
-        *,
-        k: int | None = None,
-        col: Any = None,
-        lwd: float = 1,
-        cex: float = 1,
-        ax: "Axes | None" = None,
-    ) -> "Axes":
-        """Draw the tree, with its leaves at 1…n in `order`.
-
-        Parameters
-        ----------
-        labels
-            A label for each observation, in the order of the data, or False for none.
-        hang
-            How far each leaf hangs below its fork, as a share of the range of heights. A negative
-            value takes all leaves down to 0.
-        check
-            Accepted as in R. The tree is always checked.
-        axes, frame_plot, ann
-            Whether to draw the scale of heights, a frame, and the titles.
-        main, sub, xlab, ylab
-            The titles. By default `xlab` and `sub` name the distance and the linkage.
-        k
-            Colour the branches of this many clusters, from left to right.
-        col, lwd, cex
-            The colour of the lines, or of the `k` clusters; their width; the labels' largest size.
-        ax
-            The axes to draw on. By default, those of a new figure.
-
-        Examples
-        --------
-        >>> import rstats_cluster as rs
-        >>> ax = rs.hclust(rs.dist(rs.data("USArrests")), "ave").plot(hang=-1, k=4)
-        """
-        from ..plotting.tree_methods import plot_hclust
-
-        titles = {"main": main, "sub": sub, "xlab": xlab, "ylab": ylab}
-        style = {"axes": axes, "frame_plot": frame_plot, "col": col, "lwd": lwd, "cex": cex}
-        return plot_hclust(self, labels, hang, k, ax, titles if ann else None, **style)
+    plot = lazy_method(lambda: plotting.plot_hclust)
 
     def to_newick(self) -> str:
         """Write the tree in Newick format, as `Dendrogram.to_newick` does.

@@ -1,15 +1,17 @@
 """R's `kohonen` class and its methods."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from .. import plotting
 from .._inputs.matrices import Matrix
 from .._inputs.new_rows import in_fitted_order
 from .._rbase.arithmetic.rounding import r_round
 from .._rbase.arithmetic.sums import r_mean
 from .._rbase.generics import predict
+from .._rbase.lazy_method import lazy_method
 from .._rbase.printing.number_format import format_number
 from .._rbase.result import RList
 from ..neighbors.winners import map_rows
@@ -17,9 +19,6 @@ from ..transform.summary import summary
 from .grid import SomGrid
 from .inputs import as_fraction, as_layer, usable_rows
 from .measures import MEASURES
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 
 class Kohonen(RList):
@@ -67,47 +66,7 @@ class Kohonen(RList):
         heading = _heading(self.grid, " toroidal") + "."
         return f"{heading}\nTraining data included." if "data" in self else heading
 
-    def plot(
-        self,
-        type: str = "codes",
-        *,
-        labels: Any = None,
-        main: str | None = None,
-        bgcol: Any = None,
-        property: Any = None,
-        codeRendering: str | None = None,
-        shape: str = "round",
-        col: Any = None,
-        ax: "Axes | None" = None,
-    ) -> "Axes":
-        """Draw the map.
-
-        Parameters
-        ----------
-        type
-            "codes"; "changes" during training; each unit's "counts" of rows, mean distance to
-            its neighbours' codes ("dist.neighbours") or to its rows ("quality"); the rows in
-            their units ("mapping"); or a "property". A prefix will do.
-        labels, col
-            For "mapping": a text and a colour for each row.
-        bgcol
-            For "codes" and "mapping": a colour for each unit.
-        property
-            For "property": a number for each unit.
-        codeRendering
-            "segments", the default below 15 columns, or "lines".
-        shape
-            Of the units: "round" or "straight".
-
-        Examples
-        --------
-        >>> import rstats_cluster as rs
-        >>> ax = rs.som(rs.scale(rs.data("USArrests")), rs.somgrid(4, 3, "hex")).plot("counts")
-        """
-        from ..plotting.maps import plot_map
-
-        options = {"labels": labels, "col": col, "bgcol": bgcol, "property": property}
-        return plot_map(self, type, shape, options | {"codeRendering": codeRendering}, main, ax)
+    plot = lazy_method(lambda: plotting.plot_map)
 
 
 class KohonenSummary(str):

@@ -1,18 +1,17 @@
 """R's `mclustBIC` class: the BIC of every fit."""
 
 import copy
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 import pandas as pd
 
+from .. import plotting
 from .._rbase.arrays import NamedVector
+from .._rbase.lazy_method import lazy_method
 from .._rbase.printing.layout import matrix_text
 from ..transform.summary import summary
 from .search import rank
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _TOP = 3
 
@@ -50,18 +49,7 @@ class BicTable(pd.DataFrame):
         ]
         return "\n".join(lines)
 
-    def plot(
-        self,
-        *,
-        xlab: str | None = None,
-        ylab: str | None = None,
-        main: str | None = None,
-        ax: "Axes | None" = None,
-    ) -> "Axes":
-        """Draw each model's BIC against the number of components."""
-        from ..plotting.mixtures import plot_bic
-
-        return plot_bic(self, {"xlab": xlab, "ylab": ylab, "main": main}, ax)
+    plot = lazy_method(lambda: plotting.plot_bic)
 
     def __repr__(self) -> str:
         return self.to_text()

@@ -1,17 +1,16 @@
 """R's `Mclust` class."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
+from .. import plotting
 from .._rbase.arrays import NamedVector
+from .._rbase.lazy_method import lazy_method
 from .._rbase.printing.print_r import to_text
 from .._rbase.result import RList
 from .bic_table import BicTable
 from .inputs import Kept
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 
 class MclustFit(RList):
@@ -61,37 +60,7 @@ class MclustFit(RList):
         labels[self.kept.rows] = self.classification
         return labels
 
-    def plot(
-        self,
-        what: str = "BIC",
-        dimens: Any = None,
-        xlab: str | None = None,
-        ylab: str | None = None,
-        addEllipses: bool = True,
-        main: str | None = None,
-        *,
-        ax: "Axes | None" = None,
-    ) -> Any:
-        """Draw the "BIC" curves, or the data's "classification", "uncertainty" or "density".
-
-        Parameters
-        ----------
-        dimens
-            The variables to show, by name or position from 1; by default all. More than two give
-            a grid of pairs, and an array of Axes in return.
-        addEllipses
-            Whether to outline each component at one standard deviation from its mean.
-
-        Examples
-        --------
-        >>> import rstats_cluster as rs
-        >>> rs.Mclust(rs.data("faithful")).plot("classification").get_xlabel()
-        'eruptions'
-        """
-        from ..plotting.mixtures import plot_mixture
-
-        titles = {"xlab": xlab, "ylab": ylab, "main": main}
-        return plot_mixture(self, what, dimens, addEllipses, titles, ax)
+    plot = lazy_method(lambda: plotting.plot_mixture)
 
     def to_text(self, digits: int = 7) -> str:
         heading = f"'Mclust' model object: ({self.modelName},{self.G}) "

@@ -1,8 +1,5 @@
-"""Draws results with matplotlib. The rest of the package imports this only when asked to plot."""
+"""Every function whose job is to draw. Importing this loads none of them, and no matplotlib."""
 
-try:
-    import matplotlib  # noqa: F401
-except ImportError as error:
-    raise ImportError(
-        'plots need matplotlib; install it with: pip install "rstats_cluster[plot]"'
-    ) from error
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

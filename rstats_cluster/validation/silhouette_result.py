@@ -1,22 +1,21 @@
 """R's `silhouette` class, its summary and its sorting."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 import pandas as pd
 
+from .. import plotting
 from .._inputs.matrices import Matrix
 from .._rbase.arithmetic.sums import r_mean
 from .._rbase.arrays import NamedVector, RArray
+from .._rbase.lazy_method import lazy_method
 from .._rbase.numeric_summary import NumericSummary
 from .._rbase.printing.layout import matrix_text, vector_text
 from .._rbase.printing.print_r import to_text
 from .._rbase.result import RList
 from ..transform.summary import summarise_numbers, summary
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 COLUMNS = ("cluster", "neighbor", "sil_width")
 
@@ -60,44 +59,7 @@ class Silhouette(RArray):
         frame = Matrix(np.array(self), self.row_names, np.array(COLUMNS)).to_frame()
         return frame.astype({"cluster": int, "neighbor": int})
 
-    def plot(
-        self,
-        nmax_lab: int = 40,
-        max_strlen: int = 5,
-        main: str | None = None,
-        sub: str | None = None,
-        xlab: str | None = None,
-        col: Any = "gray",
-        do_col_sort: bool = True,
-        border: Any = 0,
-        *,
-        do_n_k: bool = True,
-        do_clus_stat: bool = True,
-        ax: "Axes | None" = None,
-    ) -> "Axes":
-        """Draw a bar for each object, cluster by cluster.
-
-        Parameters
-        ----------
-        nmax_lab, max_strlen
-            Fewer objects than `nmax_lab` are named, by their first `max_strlen` characters.
-        col, do_col_sort, border
-            One colour, one a cluster or one a row; whether the last follow their rows when those
-            are sorted; and the colour of the bars' edges.
-        do_n_k, do_clus_stat
-            Whether to state the counts, and each cluster's size and mean width.
-
-        Examples
-        --------
-        >>> import rstats_cluster as rs
-        >>> ax = rs.silhouette(rs.pam(rs.data("ruspini"), 4)).plot(col=[2, 3, 4, 5])
-        """
-        from ..plotting.silhouette import draw_silhouette
-
-        titles = {"main": main, "sub": sub, "xlab": xlab}
-        return draw_silhouette(
-            self, nmax_lab, max_strlen, col, do_col_sort, border, do_n_k, do_clus_stat, ax, titles
-        )
+    plot = lazy_method(lambda: plotting.plot_silhouette)
 
     def to_text(self, digits: int = 7) -> str:
         if self.Ordered is None:

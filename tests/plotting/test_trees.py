@@ -169,8 +169,9 @@ def test_bad_arguments_are_named_and_leave_no_figure(tree, call, message):
 
 def test_matplotlib_is_needed_only_to_plot():
     script = (
-        "import sys; sys.modules['matplotlib'] = None; import rstats_cluster as rs;"
-        "rs.hclust(rs.dist([1, 2, 4])).plot()"
+        "import sys; sys.modules['matplotlib'] = None; from rstats_cluster import *;"
+        "help(Hclust); hclust(dist([1, 2, 4])).plot()"
     )
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert run.stderr.endswith('pip install "rstats_cluster[plot]"\n')
+    assert "How far each leaf hangs" in run.stdout
+    assert "matplotlib" in run.stderr.splitlines()[-1]

@@ -2,10 +2,12 @@
 
 import numbers
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 
+from ... import plotting
+from ..._rbase.lazy_method import lazy_method
 from ..._rbase.printing.number_format import format_number
 from ..._rbase.result import OneObject
 from ..linkage_matrix import linkage_matrix
@@ -13,9 +15,6 @@ from ..nodes import Nodes
 from .newick import newick_text
 from .node_attributes import attributes_at, label_as_text, nodes_of_attributes
 from .steps import steps_of
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 
 class Dendrogram(OneObject):
@@ -125,58 +124,7 @@ class Dendrogram(OneObject):
     def __reduce__(self) -> Any:
         return Dendrogram, (self._nodes,)
 
-    def plot(
-        self,
-        type: str = "rectangle",
-        center: bool = False,
-        edge_root: bool | None = None,
-        *,
-        leaflab: str = "perpendicular",
-        horiz: bool = False,
-        axes: bool = True,
-        frame_plot: bool = False,
-        xlim: Any = None,
-        ylim: Any = None,
-        main: str | None = None,
-        sub: str | None = None,
-        xlab: str | None = None,
-        ylab: str | None = None,
-        k: int | None = None,
-        col: Any = None,
-        lwd: float = 1,
-        cex: float = 1,
-        ax: "Axes | None" = None,
-    ) -> "Axes":
-        """Draw the tree. Arguments that are not listed here are those of `Hclust.plot`.
-
-        Parameters
-        ----------
-        type
-            The shape of the forks: "rectangle" or "triangle".
-        center
-            Whether a fork stands over the middle of its leaves, not of its two branches.
-        edge_root
-            Whether a line leads to the root. By default only a single leaf has one.
-        leaflab
-            "perpendicular", or "none" for no labels.
-        horiz
-            Whether the root is on the left, with the first leaf at the bottom.
-        xlim, ylim
-            The limits of the axes.
-
-        Examples
-        --------
-        >>> import rstats_cluster as rs
-        >>> d = rs.as_dendrogram(rs.hclust(rs.dist(rs.data("USArrests"))))
-        >>> ax = d.plot(horiz=True, k=3)
-        """
-        from ...plotting.tree_methods import plot_dendrogram
-
-        titles = {"main": main, "sub": sub, "xlab": xlab, "ylab": ylab}
-        style = {"axes": axes, "frame_plot": frame_plot, "col": col, "lwd": lwd, "cex": cex}
-        style |= {"horiz": horiz, "edge_root": self.leaf if edge_root is None else edge_root}
-        style |= {"xlim": xlim, "ylim": ylim}
-        return plot_dendrogram(self._nodes, type, center, leaflab, k, ax, titles, **style)
+    plot = lazy_method(lambda: plotting.plot_dendrogram)
 
     def to_newick(self) -> str:
         """Write the tree in Newick format.

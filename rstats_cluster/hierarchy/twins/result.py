@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from ..._rbase.arithmetic.rounding import r_round
+from ... import plotting
+from ..._rbase.lazy_method import lazy_method
 from ..._rbase.printing.layout import vector_text
 from ..._rbase.printing.number_format import format_number, label_text
 from ..._rbase.printing.print_r import to_text
@@ -69,47 +70,7 @@ class Twins(_Components):
         The dissimilarities and the data, standardised if asked, where they were kept.
     """
 
-    def plot(
-        self,
-        *,
-        which_plots: Any = None,
-        main: str | None = None,
-        sub: str | None = None,
-        nmax_lab: int = 35,
-        max_strlen: int = 5,
-        ax: Any = None,
-        **style: Any,
-    ) -> Any:
-        """Draw the banner beside the tree and return both axes, or one plot and its axes.
-
-        Parameters
-        ----------
-        which_plots
-            1 for the banner alone, or 2 for the tree.
-        main, sub
-            The titles. By default they give the call and the coefficient.
-        nmax_lab, max_strlen
-            As for `bannerplot`.
-        ax
-            The axes to draw in, two for both plots.
-        style
-            Arguments for `pltree`, such as `hang` and `cex`.
-
-        Examples
-        --------
-        >>> import rstats_cluster as rs
-        >>> banner, tree = rs.agnes(rs.data("agriculture")).plot()
-        >>> tree.get_xlabel()
-        'Agglomerative Coefficient = 0.78'
-        """
-        from ...plotting.twins import plot_twins
-
-        merging = "ac" in self
-        if sub is None:
-            kind, value = ("Agglomerative", self["ac"]) if merging else ("Divisive", self["dc"])
-            sub = f"{kind} Coefficient = {format_number(r_round(value, 2))}"
-        banner = {"fromLeft": merging, "sub": sub, "nmax_lab": nmax_lab, "max_strlen": max_strlen}
-        return plot_twins(self, which_plots, main, banner, ax, **style)
+    plot = lazy_method(lambda: plotting.plot_twins)
 
     def to_scipy(self) -> np.ndarray:
         """Return SciPy's linkage matrix, as `Hclust.to_scipy` does."""

@@ -1,20 +1,16 @@
 """R's `clusGap` class."""
 
-import textwrap
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import Any
 
 import pandas as pd
 
+from ... import plotting
 from ..._rbase.arguments import match_arg
+from ..._rbase.lazy_method import lazy_method
 from ..._rbase.printing.print_r import to_text
 from ..._rbase.result import RList
 from .max_se import METHODS, maxSE
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
-_TITLE_WIDTH = 40
 
 
 class ClusGap(RList):
@@ -54,40 +50,4 @@ class ClusGap(RList):
         ]
         return "\n".join(lines)
 
-    def plot(
-        self,
-        type: str = "b",
-        xlab: str | None = "k",
-        ylab: str | None = None,
-        main: str | None = None,
-        do_arrows: bool = True,
-        arrowArgs: Mapping[str, Any] | None = None,
-        *,
-        col: Any = 1,
-        ax: "Axes | None" = None,
-    ) -> "Axes":
-        """Draw the gap against k, with a bar of one standard error each way.
-
-        Parameters
-        ----------
-        type
-            "p" for points, "l" for lines, "b" or "o" for both, or "n" for neither.
-        xlab, ylab, main
-            The titles. By default `ylab` names the gap and `main` is the call.
-        do_arrows, arrowArgs
-            Whether to draw the bars, and their "col", "lwd" and the "length" of their caps in
-            inches.
-        col, ax
-            The colour of the curve, and the axes to draw in instead of a new figure.
-
-        Examples
-        --------
-        >>> import rstats_cluster as rs
-        >>> rs.clusGap(rs.data("ruspini"), rs.kmeans, 4, B=5).plot().get_xlabel()
-        'k'
-        """
-        from ...plotting.gap import plot_gap
-
-        title = textwrap.fill(self.call, _TITLE_WIDTH) if main is None else main
-        titles = {"main": title, "xlab": xlab, "ylab": ylab}
-        return plot_gap(self.Tab, type, titles, do_arrows, arrowArgs or {}, col, ax)
+    plot = lazy_method(lambda: plotting.plot_gap)
