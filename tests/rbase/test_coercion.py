@@ -124,6 +124,6 @@ def test_unusable_input_is_refused(x, message):
 
 
 def test_a_sparse_matrix_is_made_dense_if_it_fits():
-    assert as_numeric_matrix(scipy.sparse.csr_array(np.eye(2))).values.tolist() == [[1, 0], [0, 1]]
+    assert rs.as_matrix(scipy.sparse.csr_array(np.eye(2))).tolist() == [[1, 0], [0, 1]]
     with pytest.raises(MemoryError, match="dense form of a sparse matrix"):
-        as_numeric_matrix(scipy.sparse.coo_array((10**7, 10**7)))
+        rs.as_matrix(scipy.sparse.coo_array((10**7, 10**7)))
