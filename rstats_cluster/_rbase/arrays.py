@@ -6,9 +6,11 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
+from . import notebook
 from .printing.layout import vector_text
 from .printing.number_format import label_text
 from .result_base import Result
+from .shapes import Labels, Sizes
 
 
 def label_array(labels: Any) -> np.ndarray:
@@ -102,6 +104,14 @@ class RArray(Result, np.ndarray):
         super().partition(*args, **kwargs)
         vars(self).clear()
 
+    def _shallow_copy(self) -> Self:
+        return type(self)(self, **vars(self))
+
+    def _fitted(self, sizes: Sizes) -> Self:
+        if self.ndim:
+            sizes["length"] = len(self), "the array"
+        return super()._fitted(sizes)
+
     __str__ = Result.__repr__
 
 
@@ -118,6 +128,8 @@ class NamedVector(RArray):
     >>> int(sizes["b"])
     1
     """
+
+    r_shapes = {"names": Labels("length", optional=True)}
 
     names: np.ndarray | None = None
 
@@ -160,3 +172,6 @@ class NamedVector(RArray):
         if self.ndim != 1:
             return repr(np.asarray(self))
         return vector_text(np.asarray(self), self.names, digits)
+
+    def _short_html(self) -> str:
+        return notebook.array_html(np.asarray(self), self.names if self.ndim == 1 else None)

@@ -1,13 +1,17 @@
 """R's `dist` class: the lower triangle of a distance matrix, with its attributes."""
 
 import math
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import numpy as np
+import pandas as pd
 
+from . import notebook
 from .arrays import RArray, label_array
 from .printing.layout import lower_triangle_text
+from .printing.number_format import format_numbers
 from .printing.print_r import to_text
+from .shapes import Labels, Sizes, Text
 
 
 class Dist(RArray):
@@ -18,6 +22,11 @@ class Dist(RArray):
     """
 
     r_class: ClassVar[tuple[str, ...]] = ("dist",)
+    r_shapes = {
+        "method": Text(optional=True),
+        "Metric": Text(optional=True),
+        "Types": Labels(None, optional=True),
+    }
 
     Size: int | None = None
     Labels: np.ndarray | None = None
@@ -45,6 +54,45 @@ class Dist(RArray):
             np.asarray(self, float), size, self.Labels, bool(self.Diag), bool(self.Upper), digits
         )
 
+    def _fitted(self, sizes: Sizes) -> Self:
+        if self.Size is not None:
+            sizes["n"] = checked_size(self), "Size"
+        return super()._fitted(sizes)
+
+    def _short_text(self) -> str:
+        if self.Size is None or self.Size <= notebook.SIDE + 1:
+            return super()._short_text()
+        corner = self._corner(self.Size)
+        return f"{notebook.shortened(corner.to_text)}\n{self._caption(self.Size)}"
+
+    def _short_html(self) -> str:
+        if self.Size is None or self.Size < 2:
+            return super()._short_html()
+        corner = self._corner(self.Size)
+        side = checked_size(corner)
+        cells = np.full((side, side), "", object)
+        cells.T[np.triu_indices(side, 1)] = format_numbers(np.asarray(corner, float), 4)
+        names = range(1, side + 1) if corner.Labels is None else corner.Labels
+        axis = pd.Index(names, tupleize_cols=False)
+        table = pd.DataFrame(cells, axis, axis).iloc[1:, :-1]
+        return notebook.table_html(table, self._caption(self.Size))
+
+    def _corner(self, size: int) -> "Dist":
+        """Return the distances among the first few objects."""
+        side = min(size, notebook.SIDE + 1)
+        early, late = np.triu_indices(side, 1)
+        values = self[early * (2 * size - early - 1) // 2 + late - early - 1]
+        return Dist(values, Size=side, Labels=None if self.Labels is None else self.Labels[:side])
+
+    def _caption(self, size: int) -> str:
+        measure = self.method or self.Metric
+        text = f"{self.r_class[0]} of {size:,} objects{f' ({measure})' if measure else ''}"
+        return (
+            text
+            if size <= notebook.SIDE + 1
+            else f"{text}: the first {notebook.SIDE + 1} are shown"
+        )
+
 
 def pair_count(size: int) -> int:
     return size * (size - 1) // 2
@@ -61,7 +109,7 @@ def checked_size(d: np.ndarray) -> int:
     if d.shape != (pair_count(size),):
         raise ValueError(
             f"dissimilarities of improper length: {size} objects make {pair_count(size)} pairs, "
-            f"but there are {d.size} values"
+            f"but there are {d.size} values for this 'Size'"
         )
     labels = getattr(d, "Labels", None)
     if labels is not None and len(labels) != size:

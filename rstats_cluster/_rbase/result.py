@@ -1,13 +1,19 @@
 """R's named list, the shape of most results."""
 
 import difflib
+import inspect
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
+import pandas as pd
 
+from . import notebook
+from .arrays import NamedVector
+from .names import labels_of
 from .printing.print_r import to_text
 from .result_base import Result, python_name
+from .shapes import Part
 
 __all__ = ["OneObject", "RList", "python_name"]
 
@@ -72,3 +78,15 @@ class RList(OneObject, Mapping[str, Any]):
     def to_text(self, digits: int = 7) -> str:
         """Return what R prints."""
         return to_text(dict(self), digits)
+
+    def _short_html(self) -> str:
+        components = notebook.components_html(vars(self))
+        prints_as_list = inspect.unwrap(type(self).to_text) is inspect.unwrap(RList.to_text)
+        return components if prints_as_list else super()._short_html() + components
+
+    def _in_form(self, part: Part, value: Any) -> Any:
+        if not part.named or isinstance(value, NamedVector):
+            return value
+        return NamedVector(
+            value, names=labels_of(value.index) if isinstance(value, pd.Series) else None
+        )

@@ -1,4 +1,4 @@
-"""What every result has: a public name in pickles, and a check that its parts fit together."""
+"""What every result has: a public name, a check that its parts fit, and a short view."""
 
 import copy
 import functools
@@ -6,6 +6,7 @@ import inspect
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, ParamSpec, Self, TypeVar
 
+from . import notebook
 from .public import public
 from .shapes import Misfit, Part, Sizes
 
@@ -65,7 +66,7 @@ class Result:
                     raise self._invalid(name, "it is missing")
             elif not _is_lazy(value):
                 try:
-                    read = self._in_form(name, part.read(value, name, sizes))
+                    read = self._in_form(part, part.read(value, name, sizes))
                 except Misfit as problem:
                     raise self._invalid(name, problem) from None
                 if read is not value:
@@ -76,7 +77,7 @@ class Result:
     def _held(self, name: str) -> Any:
         return vars(self).get(python_name(name))
 
-    def _in_form(self, name: str, value: Any) -> Any:
+    def _in_form(self, part: Part, value: Any) -> Any:
         return value
 
     def _shallow_copy(self) -> Self:
@@ -91,6 +92,29 @@ class Result:
 
     def __repr__(self) -> str:
         return self.to_text()
+
+    def _short_text(self) -> str:
+        """Return what IPython shows. A subclass may know a better way to be short."""
+        return notebook.shortened(self.to_text)
+
+    def _short_html(self) -> str:
+        """Return what Jupyter shows, with all text escaped."""
+        return notebook.text_html(self._view_text())
+
+    def _view_text(self) -> str:
+        try:
+            return self.checked()._short_text()
+        except ValueError as problem:  # a view is how users find out what they have altered
+            return str(problem)
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(self._view_text())
+
+    def _repr_html_(self) -> str:
+        try:
+            return notebook.page(self.checked()._short_html())
+        except ValueError as problem:
+            return notebook.page(notebook.text_html(str(problem)))
 
 
 def _is_lazy(value: Any) -> bool:

@@ -4,7 +4,7 @@ A dimension is a number, None for any length, or a name such as "n" or "n-1". Th
 with a name sets its length, and the others must agree.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -31,10 +31,13 @@ class Sizes(dict[str, tuple[int, str]]):
 
 
 class Part:
-    """A vector, matrix or array of anything. An `optional` one may be None or absent."""
+    """A vector, matrix or array of anything.
 
-    def __init__(self, *dims: Dimension, optional: bool = False) -> None:
-        self.dims, self.optional = dims, optional
+    An `optional` one may be None or absent. Methods get a `named` one as a `NamedVector`.
+    """
+
+    def __init__(self, *dims: Dimension, optional: bool = False, named: bool = False) -> None:
+        self.dims, self.optional, self.named = dims, optional, named
 
     def read(self, value: Any, name: str, sizes: Sizes) -> Any:
         """Return the component as the methods expect it, or raise `Misfit`. This is quick."""
@@ -87,10 +90,8 @@ class Text(Part):
 class Numbers(Part):
     """Numbers or logicals. A table may have to have certain `columns`."""
 
-    def __init__(
-        self, *dims: Dimension, columns: Sequence[str] = (), optional: bool = False
-    ) -> None:
-        super().__init__(*dims, optional=optional)
+    def __init__(self, *dims: Dimension, columns: Sequence[str] = (), **options: bool) -> None:
+        super().__init__(*dims, **options)
         self.columns = list(columns)
 
     def read(self, value: Any, name: str, sizes: Sizes) -> Any:
@@ -152,8 +153,8 @@ def _positions(values: np.ndarray, of: str, sizes: Sizes) -> np.ndarray:
 class Clusters(Part):
     """Each object's cluster. Scripts rename clusters, so few methods need them to be 1…`of`."""
 
-    def __init__(self, *dims: Dimension, of: str | None = None, optional: bool = False) -> None:
-        super().__init__(*dims, optional=optional)
+    def __init__(self, *dims: Dimension, of: str | None = None, **options: bool) -> None:
+        super().__init__(*dims, **options)
         self.of = of
 
     def check_values(self, value: Any, sizes: Sizes) -> None:
@@ -180,6 +181,28 @@ class Nested(Part):
             if theirs in own:
                 sizes.fit(ours, own[theirs][0], name, "entries")
         return value
+
+
+class Fields(Part):
+    """A plain list with these `parts`, whose dimensions are ours."""
+
+    def __init__(self, optional: bool = False, **parts: Part) -> None:
+        super().__init__(optional=optional)
+        self.parts = parts
+
+    def read(self, value: Any, name: str, sizes: Sizes) -> Any:
+        if not isinstance(value, Mapping):
+            raise Misfit(f"expected a list of {', '.join(self.parts)}, not {type(value).__name__}")
+        changed = {}
+        for field, part in self.parts.items():
+            try:
+                if (held := value.get(field)) is None and not part.optional:
+                    raise Misfit("it is missing")
+                if held is not None and (read := part.read(held, field, sizes)) is not held:
+                    changed[field] = read
+            except Misfit as problem:
+                raise Misfit(f"in '{field}', {problem}") from None
+        return type(value)(**{**value, **changed}) if changed else value
 
 
 class Layers(Part):

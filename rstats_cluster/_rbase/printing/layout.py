@@ -1,6 +1,8 @@
 """R's layouts of vectors, matrices and `dist` objects, 80 columns wide."""
 
+import contextlib
 from collections.abc import Iterator, Sequence
+from contextvars import ContextVar
 from typing import Any
 
 import numpy as np
@@ -16,13 +18,32 @@ MAX_PRINT = 99_999
 Labels = Sequence[Any] | np.ndarray | None
 
 
+_short_limit: ContextVar[int | None] = ContextVar("short_limit", default=None)
+
+
+@contextlib.contextmanager
+def showing_at_most(entries: int) -> Iterator[None]:
+    """Lower R's limit on the entries of a vector or matrix, in this thread alone."""
+    token = _short_limit.set(entries)
+    try:
+        yield
+    finally:
+        _short_limit.reset(token)
+
+
+def most_entries() -> int:
+    return _short_limit.get() or MAX_PRINT
+
+
 def omission_notice(omitted: str) -> str:
+    if _short_limit.get():
+        return f" [ omitted {omitted}; print() shows more ]"
     return f""" [ reached 'max' / getOption("max.print") -- omitted {omitted} ]"""
 
 
 def entries_shown(length: int) -> int:
     """R prints one entry past its limit rather than a notice about that one."""
-    return length if length <= MAX_PRINT + 1 else MAX_PRINT
+    return length if length <= most_entries() + 1 else most_entries()
 
 
 def vector_text(values: Any, names: Labels = None, digits: int = 7, quote: bool = True) -> str:
@@ -122,7 +143,8 @@ def lower_triangle_text(
 def part_shown(rows: int, columns: int) -> tuple[int, int]:
     if not columns:
         return rows, 0
-    return min(rows, max(1, MAX_PRINT // columns)), min(columns, MAX_PRINT)
+    most = most_entries()
+    return min(rows, max(1, most // columns)), min(columns, most)
 
 
 def table_text(

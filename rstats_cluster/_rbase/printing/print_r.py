@@ -113,7 +113,7 @@ def _frame_text(frame: pd.DataFrame, digits: int) -> str:
     if not rows:
         names = vector_text([label_text(name) for name in column_names], quote=False)
         return f"{names}\n<0 rows> (or 0-length row.names)"
-    shown = min(rows, layout.MAX_PRINT // columns)
+    shown = min(rows, layout.most_entries() // columns)
     vectors = [as_atomic(column) for _, column in frame.iloc[:shown].items()]
     cells = [format_cells(vector, mode, shown, digits, quote=False) for vector, mode in vectors]
     row_names = range(1, shown + 1) if row_names is None else row_names[:shown]
