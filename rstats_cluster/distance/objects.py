@@ -26,11 +26,12 @@ NOT_DATA = "x is not a numeric dataframe or matrix."
 
 
 class Caller(NamedTuple):
-    """A method's name, and how R's error for an NA dissimilarity starts in it."""
+    """A method's name, how R's error for an NA dissimilarity starts in it, and its metrics."""
 
     name: str
     na_given: str
     na_computed: str
+    metrics: tuple[str, ...] = ("euclidean", "manhattan")
 
 
 class Objects(NamedTuple):
@@ -56,7 +57,7 @@ def read_objects(x: Any, diss: Any, metric: Any, stand: Any, caller: Caller) -> 
     if isinstance(x, Dist) if diss is None else as_flag(diss, "diss"):
         d, data = given_dissimilarities(x), None
     else:
-        name = match_option(metric, ("euclidean", "manhattan"), "invalid 'metric'")
+        name = match_option(metric, caller.metrics, "invalid 'metric'")
         if name != metric and name == "manhattan":
             warn(f'R differs: it takes the abbreviated metric "{metric}" for "euclidean"')
         table = read_table(x)

@@ -49,7 +49,7 @@ def components(
         "call": f"clara(x = x, k = {settings.k})",
     }
     if settings.k > 1:
-        fit["silinfo"] = silhouette_info(best.table, labels - 1, fit["sample"])
+        fit["silinfo"] = silhouette_info(best.table.strips(), labels - 1, fit["sample"])
     return fit
 
 

@@ -10,6 +10,7 @@ from .._runtime.kernel import kernel
 from .._runtime.lanes import broadcast, load, store, where
 from .._runtime.threads import run_slices
 from ..distance.pairwise import PANEL
+from ..distance.strips import Strips
 from ..validation.mean_distances import mean_distances
 from ..validation.silhouette_result import COLUMNS, plotting_order
 from .assignment import assign, sum_in_order
@@ -80,9 +81,9 @@ def extents(table: Table, clusters: MedoidClusters) -> tuple[np.ndarray, np.ndar
     )
 
 
-def silhouette_info(table: Table, labels: np.ndarray, names: np.ndarray) -> SilhouetteInfo:
+def silhouette_info(strips: Strips, labels: np.ndarray, names: np.ndarray) -> SilhouetteInfo:
     sizes = np.bincount(labels)
-    within, between, neighbours, _ = mean_distances(table.strips(), labels, sizes)
+    within, between, neighbours, _ = mean_distances(strips, labels, sizes)
     # `silhouette` divides the difference instead, which differs in the last bits.
     with np.errstate(all="ignore"):
         widths = np.where(within < between, 1 - within / between, between / within - 1)

@@ -122,7 +122,7 @@ def pam(
         objective=NamedVector(np.array(totals) / size, names=_PHASES.copy()),
         isolation=pd.Series(isolation, pd.RangeIndex(1, k + 1)),
         clusinfo=pd.DataFrame(clusinfo, columns=_CLUSINFO.view(), copy=False),
-        silinfo=silhouette_info(table, clusters.labels, row_names) if k > 1 else None,
+        silinfo=silhouette_info(table.strips(), clusters.labels, row_names) if k > 1 else None,
         diss=source.dissimilarity() if keep_diss else None,
         call=f"pam(x = x, k = {k})",
     )

@@ -10,6 +10,7 @@ from .._runtime.memory import require_memory
 from ..distance.dist import dist
 from ..hierarchy.cutting.cutree import cutree
 from ..hierarchy.hclust import hclust
+from ..transform.principal_axes import singular_axes
 from ..transform.scale import scale
 from .linear_algebra import EPSILON
 from .merging import merge_all, singletons
@@ -34,9 +35,9 @@ def starting_partitions(
 def _scaled_components(x: np.ndarray) -> np.ndarray:
     """Principal components over the roots of their singular values (Scrucca and Raftery 2015)."""
     standard = np.asarray(scale(x[:, np.ptp(x, axis=0) > 0]))
-    _, singular, axes = np.linalg.svd(standard, full_matrices=False)
+    singular, axes = singular_axes(standard)
     kept = singular > 0
-    return standard @ axes[kept].T * (1 / np.sqrt(singular[kept]))
+    return standard @ axes[:, kept] * (1 / np.sqrt(singular[kept]))
 
 
 def merge_order(x: np.ndarray, stop: np.ndarray) -> np.ndarray:

@@ -11,6 +11,7 @@ from .._rbase.conditions import warn
 from .._rbase.dist_object import Dist
 from .._rbase.result import RList
 from .._runtime.memory import require_memory
+from .principal_axes import eigen_axes
 
 
 class Scaling(RList):
@@ -71,7 +72,7 @@ def cmdscale(
     if add:
         distances = (distances + constant) * (1 - np.eye(size))
     centred = _doubly_centred(distances**2)
-    values, vectors = _leading_eigenpairs(centred / -2, size if as_list else k)
+    values, vectors = eigen_axes(centred / -2, size if as_list else k)
     positive = np.count_nonzero(values[:k] > 0)
     if positive < k:
         warn(f"only {positive} of the first {k} eigenvalues are > 0")
@@ -110,17 +111,6 @@ def _doubly_centred(square: np.ndarray) -> np.ndarray:
     centred = square - square.mean(axis=1, keepdims=True)
     centred -= centred.mean(axis=0)
     return centred
-
-
-def _leading_eigenpairs(square: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
-    from scipy.linalg import eigh  # slow to import
-
-    size = len(square)
-    # With this driver the signs usually come out as R's do.
-    values, vectors = eigh(
-        square, subset_by_index=(size - count, size - 1), driver="evr", check_finite=False
-    )
-    return values[::-1], vectors[:, ::-1]
 
 
 def _additive_constant(distances: np.ndarray) -> float:

@@ -78,6 +78,14 @@ def scale(x: Any, center: Any = True, scale: Any = True) -> Any:
     [1] 2.645751
     """
     data = as_numeric_matrix(x, refuse_text="'x' must be numeric or complex")
+    scaled, centres, divisors = scale_columns(data, center, scale)
+    used = {"scaled:center": centres, "scaled:scale": divisors}
+    attrs = {name: numbers for name, numbers in used.items() if numbers is not False}
+    return _wrap(scaled, attrs, x, data)
+
+
+def scale_columns(data: Matrix, center: Any, scale: Any) -> tuple[np.ndarray, Any, Any]:
+    """Return the scaled values, and the centres and divisors used: False where there are none."""
     values = data.values if data.values.flags.forc else np.ascontiguousarray(data.values)
     p = values.shape[1]
     centres, divisors = _setting(center, "center", p), _setting(scale, "scale", p)
@@ -91,10 +99,7 @@ def scale(x: Any, center: Any = True, scale: Any = True) -> Any:
     if divisors is True:
         divisors = ColumnValues(_root_mean_squares(values, offsets), names=data.column_names)
     scaled = _scaled(values, offsets, np.ones(p) if divisors is False else np.asarray(divisors))
-
-    used = {"scaled:center": centres, "scaled:scale": divisors}
-    attrs = {name: numbers for name, numbers in used.items() if numbers is not False}
-    return _wrap(scaled, attrs, x, data)
+    return scaled, centres, divisors
 
 
 def _setting(value: Any, name: str, columns: int) -> Any:

@@ -26,11 +26,12 @@ def _scaled_up_root(total: Lanes, used: Lanes, columns: float, parameters: np.nd
 INTERVAL_METRICS = {
     "euclidean": Metric(squared_difference, add, _scaled_up_root),
     "manhattan": Metric(absolute_difference, add, scaled_up),
+    "SqEuclidean": Metric(squared_difference, add, scaled_up),
 }
 
 
 def interval_metric(name: str, x: np.ndarray) -> Metric:
-    """Return the "euclidean" or "manhattan" metric for the rows of `x`."""
+    """Return one of the `INTERVAL_METRICS` for the rows of `x`."""
     metric = INTERVAL_METRICS[name]
     return _spoilt_by_equal_infinities(metric) if np.isinf(x).any() else metric
 

@@ -15,6 +15,7 @@ from ..._rbase.missing import NAN
 from ..._runtime.memory import allocate, require_memory
 from ..._runtime.progress import Progress
 from ...rng.distributions import runif
+from ...transform.principal_axes import singular_axes
 from .clusterers import labels_from
 from .dispersion import dispersions
 from .result import ClusGap
@@ -128,12 +129,12 @@ def _references(x: np.ndarray, rotated: bool) -> Iterator[np.ndarray]:
     means = column_means(x)
     box = x - means
     if rotated:
-        axes = np.linalg.svd(box, full_matrices=False).Vh
-        box = box @ axes.T
+        axes = singular_axes(box).directions
+        box = box @ axes
     low, high = (np.repeat(ends, len(x)) for ends in (box.min(axis=0), box.max(axis=0)))
     while True:
         noise = runif(box.size, low, high).reshape(box.shape, order="F")
-        yield np.add(noise @ axes if rotated else noise, means, order="C")
+        yield np.add(noise @ axes.T if rotated else noise, means, order="C")
 
 
 def _table(observed: np.ndarray, simulated: np.ndarray) -> pd.DataFrame:
