@@ -40,11 +40,11 @@ def _entry(function) -> str:
 
 
 def page() -> str:
-    functions = [getattr(rs, name) for name in sorted(rs.__all__, key=str.lower)]
+    functions = [getattr(rs, name) for name in sorted(dir(rs), key=str.lower)]
     heading = {package: title for title, packages in _FAMILIES.items() for package in packages}
     rows: dict[str, list[str]] = {title: [] for title in _FAMILIES}
     for function in filter(inspect.isfunction, functions):
-        package = inspect.getmodule(function).__name__.split(".")[1]
+        package = inspect.unwrap(function).__module__.split(".")[1]
         rows[heading[package]].append(_entry(function))
     tables = [
         "\n".join([f"## {title}\n", "| Function | Purpose |", "|---|---|", *entries, ""])

@@ -4,6 +4,8 @@ import types
 from collections.abc import Callable
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, overload
 
+from .short_names import with_short_names
+
 P = ParamSpec("P")
 R = TypeVar("R")
 
@@ -19,4 +21,5 @@ class lazy_method(Generic[P, R]):
     @overload
     def __get__(self, instance: object, owner: type | None = None) -> Callable[P, R]: ...
     def __get__(self, instance: object, owner: type | None = None) -> Callable[..., R]:
-        return self._find() if instance is None else types.MethodType(self._find(), instance)
+        function = with_short_names(self._find())
+        return function if instance is None else types.MethodType(function, instance)

@@ -11,6 +11,7 @@ from .._rbase.arithmetic.sums import r_mean, r_sum, r_var
 from .._rbase.arrays import NamedVector
 from .._rbase.dist_object import Dist
 from .._rbase.result import RList
+from .._rbase.short_names import full_names
 from ..centroids.kmeans import kmeans
 from ..centroids.result import Kmeans
 from ..distance.conversion import as_dist
@@ -134,11 +135,11 @@ def claraCBI(
     [1] 1 1 2 2
     """
     if as_flag(usepam, "usepam"):
-        fit = pam(data, k, diss=diss, **keywords)
+        fit = pam(data, k, diss=diss, **full_names(pam, keywords))
     elif diss and not isinstance(data, Dist):
         raise ValueError("clara takes no dissimilarities: pass usepam=True")
     else:
-        fit = clara(data, k, **keywords)
+        fit = clara(data, k, **full_names(clara, keywords))
     if not isinstance(fit, Mapping):
         raise ValueError("claraCBI needs the whole fit: leave out 'cluster_only'")
     return Clustering(result=fit, **_parts(fit["clustering"]), clustermethod="clara/pam")
@@ -218,7 +219,7 @@ def _kmeans_interface(
     counts = [as_count(count, _BAD_KRANGE, 2) for count in asked or [0]]
     runs = as_count(runs, "'runs' must be positive")
     score = _CRITERIA[match_option(criterion, tuple(_CRITERIA), "{problem} 'criterion'")]
-    data, keywords = _scaled(data, scaling), {"iter_max": 100, **keywords}
+    data, keywords = _scaled(data, scaling), {"iter_max": 100, **full_names(kmeans, keywords)}
 
     fits = {}
     for count in counts:

@@ -11,6 +11,7 @@ from .._rbase.arithmetic.sums import r_mean
 from .._rbase.conditions import warn
 from .._rbase.printing.number_format import format_number
 from .._rbase.result import RList
+from .._rbase.short_names import as_defined
 from .._runtime.memory import allocate
 from .._runtime.progress import Progress
 from ..rng.sampling import draw_rows
@@ -111,6 +112,7 @@ def prediction_strength(
     >>> rs.prediction_strength(rs.data("ruspini"), 2, 6, M=20, runs=10).optimalk
     4
     """
+    clustermethod, keywords = as_defined(clustermethod, keywords)
     objects = Objects(xdata, distances)
     least = as_count(Gmin, "'Gmin' must be at least 2, since one cluster always scores 1", 2)
     most = as_count(Gmax, "'Gmax' must be at least 'Gmin'", least)

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..._rbase.arguments import as_count
+from ..._rbase.short_names import as_defined
 from ..._runtime.kernel import read_only
 from ...centroids.initial_centers import random_starts
 from ...centroids.kmeans import kmeans
@@ -18,6 +19,7 @@ def labels_from(
     function: Callable[..., Any], x: np.ndarray, k: int, keywords: Mapping[str, Any]
 ) -> np.ndarray:
     """Cluster the checked data `x`, and return integers in the order of the labels."""
+    function, keywords = as_defined(function, keywords)
     if function is kmeans and k < len(x) and keywords.keys() <= {"iter_max", "nstart"}:
         return _kmeans_labels(read_only(x), k, **keywords)
     # A copy, since an R function cannot change its caller's data.
