@@ -14,6 +14,6 @@ case(pam(x, 2, me = c(1, 2), metric = "manhattan")$id.med)
 case(dist(x[1:3, ], p = 3, m = "mink"))
 
 case(hclust(dist(x), me = "ave"), any_message = TRUE)
-case(kmeans(x, 3, it = 5, iter = 6))
+case(kmeans(x, 3, ns = 5, nst = 6))
 case(kmeans(x, 3, iter.max = 5, iter = 6))
 case(kmeans(x, 3, iter.maximum = 5))

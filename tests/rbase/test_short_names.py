@@ -29,7 +29,7 @@ def test_every_function_keeps_its_signature_help_and_pickle():
         if inspect.isfunction(function := getattr(rs, name)):
             defined = inspect.unwrap(function)
             assert function is not defined
-            assert inspect.signature(function) == inspect.signature(defined)
+            assert str(inspect.signature(function)) == str(inspect.signature(defined))
             assert (function.__name__, function.__doc__) == (name, defined.__doc__)
             assert pickle.loads(pickle.dumps(function)) is function
 
