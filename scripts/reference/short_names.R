@@ -5,7 +5,7 @@ case(hclust(dist(x, meth = "man"), met = "ave"), print = FALSE)
 case(scale(x, cent = FALSE, s = TRUE))
 case(rnorm(2, m = 5, s = 2))
 case(sample(5, si = 7, rep = TRUE))
-case(summary(c(1, pi), dig = 2))
+case(fitted(kmeans(x, 2), m = "classes"))
 case(clusGap(x, FUN = kmeans, K = 3, B = 3, nst = 2, verb = FALSE)$Tab)
 case(clusGap(x, FUN = pam, K = 3, B = 2, met = "manhattan", verb = FALSE)$Tab)
 

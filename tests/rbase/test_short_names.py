@@ -82,3 +82,8 @@ def test_importing_everything_leaves_the_builtins_alone():
     exec("from rstats_cluster import *", names)
     assert names["kmeans"] is rs.kmeans
     assert not {"sum", "round"} & names.keys()
+
+
+def test_a_short_name_that_r_would_ignore_counts():
+    """In R, `digits` follows the dots of `summary`, which swallow `dig`."""
+    assert rs.summary([1, 3.14159], dig=2)["Max."] == 3.1
