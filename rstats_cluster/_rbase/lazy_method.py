@@ -4,6 +4,7 @@ import types
 from collections.abc import Callable
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, overload
 
+from .result_base import checking
 from .short_names import with_short_names
 
 P = ParamSpec("P")
@@ -22,4 +23,4 @@ class lazy_method(Generic[P, R]):
     def __get__(self, instance: object, owner: type | None = None) -> Callable[P, R]: ...
     def __get__(self, instance: object, owner: type | None = None) -> Callable[..., R]:
         function = with_short_names(self._find())
-        return function if instance is None else types.MethodType(function, instance)
+        return function if instance is None else types.MethodType(checking(function), instance)

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import is_list_like
 
 Dimension = int | str | None
 
@@ -25,9 +26,9 @@ class Sizes(dict[str, tuple[int, str]]):
             name, fewer = dimension.removesuffix("-1"), dimension.endswith("-1")
             known, source = self.setdefault(name, (length + fewer, component))
             if length != known - fewer:
-                raise Misfit(f"it has {length} {unit}, but '{source}' calls for {known - fewer}")
+                raise Misfit(f"its {unit} is {length}, but '{source}' calls for {known - fewer}")
         elif dimension not in (None, length):
-            raise Misfit(f"it has {length} {unit}, not {dimension}")
+            raise Misfit(f"its {unit} is {length}, not {dimension}")
 
 
 class Part:
@@ -44,8 +45,9 @@ class Part:
         if not hasattr(value, "shape"):
             value = self._as_array(value)
         if len(shape := value.shape) != len(self.dims):
-            raise Misfit(f"expected {_RANKS[min(len(self.dims), 3)]}, not the shape {shape}")
-        units = ("values",) if len(shape) == 1 else ("rows", "columns", "layers")
+            wanted, given = (_RANKS[min(len(each), 3)] for each in (self.dims, shape))
+            raise Misfit(f"it must be {wanted}, not {given}")
+        units = ("length",) if len(shape) == 1 else ("count of rows", "count of columns", "depth")
         for dimension, length, unit in zip(self.dims, shape, units, strict=False):
             sizes.fit(dimension, length, name, unit)
         return value
@@ -67,8 +69,13 @@ class Labels(Part):
     """The caller's names for things, of any type. R holds them as text."""
 
     def read(self, value: Any, name: str, sizes: Sizes) -> Any:
-        if isinstance(value, list | tuple | pd.Series | pd.Index):
-            value = np.fromiter(value, object, len(value))  # in which tuples stay whole
+        if not isinstance(value, np.ndarray | pd.DataFrame) and is_list_like(
+            value, allow_sets=False
+        ):
+            value = np.fromiter(value, object)  # in which tuples stay whole
+        count, source = sizes.get(str(self.dims[0]), (None, ""))
+        if getattr(value, "ndim", 0) == 1 and count not in (None, len(value)):
+            raise Misfit(f"it has {len(value)} labels for {count} objects in '{source}'")
         return super().read(value, name, sizes)
 
 
@@ -102,7 +109,7 @@ class Numbers(Part):
         if (array := value.to_numpy() if is_table else np.asarray(value)).dtype.kind not in "fiub":
             array = _as_numbers(array)
             value = pd.DataFrame(array, value.index, value.columns) if is_table else array
-        if self.columns and (not is_table or value.columns.tolist() != self.columns):
+        if self.columns and not (is_table and {*self.columns} <= {*value.columns}):
             raise Misfit(f"expected a table with the columns {', '.join(self.columns)}")
         if is_table or (self.dims and isinstance(value, np.ndarray)):
             return value
@@ -127,7 +134,7 @@ class Count(Numbers):
         count = super().read(value, name, sizes)
         if not (count >= 0 and float(count).is_integer()):
             raise Misfit(f"it is {count}, not a count")
-        sizes.fit(self.of, int(count), name, "as its value")
+        sizes.fit(self.of, int(count), name, "value")
         return count if isinstance(count, int) else int(count)
 
 
@@ -143,11 +150,25 @@ class Positions(Numbers):
 
 
 def _positions(values: np.ndarray, of: str, sizes: Sizes) -> np.ndarray:
-    (most, source), plain = sizes[of], np.asarray(values)
+    plain = np.asarray(values)
+    most, source = sizes.get(of, (np.inf, of))  # unknown if the components that have it are lazy
     whole = plain.dtype.kind == "i" or np.array_equal(plain, np.trunc(plain + 0.0))
     if plain.size and not (whole and plain.min() >= 1 and plain.max() <= most):
         raise Misfit(f"it must hold whole numbers in 1…{most}, to match '{source}'")
     return values if plain.dtype.kind == "i" else plain.astype(np.int64)
+
+
+class Permutation(Positions):
+    """Each of 1…n, once."""
+
+    def __init__(self, of: str, optional: bool = False) -> None:
+        super().__init__(of, of=of, optional=optional)
+
+    def read(self, value: Any, name: str, sizes: Sizes) -> np.ndarray:
+        order = super().read(value, name, sizes)
+        if np.bincount(order).max(initial=0) > 1:
+            raise Misfit(f"expected each of 1 to {len(order)} exactly once")
+        return order
 
 
 class Clusters(Part):
@@ -179,7 +200,7 @@ class Nested(Part):
             raise Misfit(error) from None
         for theirs, ours in self.shared.items():
             if theirs in own:
-                sizes.fit(ours, own[theirs][0], name, "entries")
+                sizes.fit(ours, own[theirs][0], name, "size")
         return value
 
 

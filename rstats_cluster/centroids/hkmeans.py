@@ -9,6 +9,7 @@ from .._inputs.matrices import as_numeric_matrix
 from .._inputs.tables import as_table
 from .._rbase.arguments import as_number
 from .._rbase.arithmetic.sums import r_mean
+from .._rbase.shapes import Nested, Part
 from ..distance.conversion import as_matrix
 from ..distance.dist import dist
 from ..hierarchy.cutting.cutree import checked_group_counts, cutree
@@ -24,6 +25,7 @@ class Hkmeans(Kmeans):
     """The components of `kmeans`, then the `data` and the tree, `hclust`, that gave the start."""
 
     r_class: ClassVar[tuple[str, ...]] = ("hkmeans",)  # type: ignore[assignment]
+    r_shapes = {"data": Part("n", "p"), "hclust": Nested("Hclust", n="n")}
 
     data: pd.DataFrame | np.ndarray
     hclust: Hclust

@@ -12,6 +12,7 @@ from .._rbase.arrays import NamedVector
 from .._rbase.lazy_method import lazy_method
 from .._rbase.printing.print_r import to_text
 from .._rbase.result import RList
+from .._rbase.shapes import Clusters, Numbers
 from .partition import NOT_CONVERGED
 
 
@@ -38,6 +39,14 @@ class Kmeans(RList):
         *("cluster", "centers", "totss", "withinss", "tot.withinss", "betweenss"),
         *("size", "iter", "ifault"),
     )
+    r_shapes = {
+        "centers": Numbers("k", "p"),
+        "cluster": Clusters("n", of="k", named=True),
+        "withinss": Numbers("k"),
+        "size": Numbers("k"),
+        **dict.fromkeys(("totss", "tot.withinss", "betweenss"), Numbers()),
+        "ifault": Numbers(optional=True),
+    }
 
     cluster: NamedVector
     centers: pd.DataFrame
@@ -85,6 +94,7 @@ def fitted(object: Kmeans, method: str = "centers") -> Any:
     """
     if not isinstance(object, Kmeans):
         raise TypeError(f"fitted() takes the result of kmeans(), not {type(object).__name__}")
+    object = object.checked()
     if match_arg(method, ("centers", "classes")) == "classes":
         return object.cluster.copy()
     if is_dask(object.cluster):

@@ -2,7 +2,7 @@
 
 import bisect
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -11,6 +11,8 @@ from .._rbase.arguments import as_count, as_number
 from .._rbase.lazy_method import lazy_method
 from .._rbase.printing.number_format import label_text
 from .._rbase.result import RList
+from .._rbase.result_base import Result
+from .._rbase.shapes import Labels, Misfit, Nested, Numbers, Sizes
 from .._runtime.memory import require_memory
 from .dense_cells import DenseCells, connected_groups, every_subspace
 from .inputs import as_points, require_rows
@@ -20,6 +22,7 @@ _DEEPEST = 16
 _MOST_SUBSPACES = 2**_DEEPEST - 1
 _CLUSTER_BYTES = 800  # for the objects that describe one
 _LISTED = 20
+_CLUSTER = Nested("SubspaceCluster", p="p")
 _WAY_OUT = "raise 'tau' or 'xi', or drop columns that are constant or repeat others"
 
 
@@ -38,13 +41,14 @@ class SubspaceCluster(RList):
 
     r_class = ("subspace_cluster",)
     r_names = ("subspace", "objects", "cells")
+    r_shapes = {"subspace": Numbers("p"), "objects": Numbers(None), "cells": Numbers(None, None)}
 
     subspace: np.ndarray
     objects: np.ndarray
     cells: np.ndarray
 
 
-class SubspaceClustering(list[SubspaceCluster]):
+class SubspaceClustering(Result, list[SubspaceCluster]):
     """A list of clusters, which may overlap: by count of columns, then columns, then first cell.
 
     Attributes
@@ -56,6 +60,7 @@ class SubspaceClustering(list[SubspaceCluster]):
     """
 
     r_class = ("subspace_clustering", "list")
+    r_shapes = {"breaks": Numbers("p", None), "variables": Labels("p")}
 
     def __init__(self, clusters: Iterable[SubspaceCluster], breaks: np.ndarray, variables: Any):
         super().__init__(clusters)
@@ -73,8 +78,14 @@ class SubspaceClustering(list[SubspaceCluster]):
             lines.append(f"... and {len(self) - _LISTED} more")
         return "\n".join(lines)
 
-    def __repr__(self) -> str:
-        return self.to_text()
+    def _fitted(self, sizes: Sizes) -> Self:
+        fitted = super()._fitted(sizes)
+        for cluster in self:
+            try:
+                _CLUSTER.read(cluster, "subspace", sizes)
+            except Misfit as problem:
+                raise self._invalid("subspace", problem) from None
+        return fitted
 
     plot = lazy_method(lambda: plotting.plot_clique)
 

@@ -17,6 +17,7 @@ from .._rbase.lazy_method import lazy_method
 from .._rbase.printing.layout import vector_text
 from .._rbase.printing.number_format import format_number
 from .._rbase.result import RList
+from .._rbase.shapes import Numbers, Text
 from ..neighbors.nearest_points import nearest_within
 from .inputs import as_pairs, as_points, require_rows
 from .pair_regions import label_objects
@@ -38,6 +39,13 @@ class Dbscan(RList):
 
     r_class = ("dbscan_fast", "dbscan")
     r_names = ("cluster", "eps", "minPts", "metric", "borderPoints")
+    r_shapes = {
+        "cluster": Numbers("n"),
+        "eps": Numbers(),
+        "minPts": Numbers(),
+        "metric": Text(),
+        "borderPoints": Numbers(),
+    }
 
     cluster: np.ndarray
     eps: float

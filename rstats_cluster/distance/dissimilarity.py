@@ -7,6 +7,7 @@ import numpy as np
 from .._rbase.dist_object import Dist, checked_size
 from .._rbase.numeric_summary import NumericSummary
 from .._rbase.result import RList
+from .._rbase.shapes import Count, Labels, Nested
 from ..transform.summary import summarise_numbers, summary
 
 
@@ -33,6 +34,12 @@ class DissimilaritySummary(RList):
 
     r_class = ("summary.dissimilarity",)
     r_names = ("summ", "n", "NA.message", "Labels", "Size", "Metric", "Types")
+    r_shapes = {
+        "summ": Nested("NumericSummary"),
+        "n": Count(),
+        "Size": Count(),
+        "Types": Labels(None, optional=True),
+    }
 
     summ: NumericSummary
     n: int

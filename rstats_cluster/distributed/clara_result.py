@@ -14,6 +14,8 @@ class _Placeholder(NamedTuple):
     text: str
     names: Any
 
+    __dask_graph__ = None  # checks pass over it, as over what it stands for
+
     def to_text(self, digits: int = 7) -> str:
         return self.text
 
@@ -30,7 +32,7 @@ class DaskClara(Clara):
     scaling: dict[str, Any]
 
     def to_text(self, digits: int = 7) -> str:
-        return _text(self, _Outline, digits)
+        return _text(self, _Outline if is_dask(self.clustering) else Clara, digits)
 
 
 class DaskClaraSummary(ClaraSummary):

@@ -7,15 +7,26 @@ import numpy as np
 import pandas as pd
 
 from .. import plotting
-from .._inputs.matrices import as_numeric_matrix, as_numeric_vector
+from .._inputs.matrices import as_numeric_matrix
 from .._rbase.arguments import as_number
 from .._rbase.lazy_method import lazy_method
 from .._rbase.result import RList
+from .._rbase.shapes import Labels, Misfit, Numbers, Permutation, Sizes, Text
 from .._runtime.kernel import kernel
 from .dendrogram import Dendrogram
 from .dendrogram.node_attributes import label_as_text
 from .linkage_matrix import linkage_matrix
 from .nodes import Nodes, as_objects, nodes_of_merge
+
+
+class Merge(Numbers):
+    """The steps of a tree of n observations."""
+
+    def __init__(self) -> None:
+        super().__init__("n-1", 2)
+
+    def check_values(self, value: Any, sizes: Sizes) -> None:
+        checked_merge({"merge": value})
 
 
 class Hclust(RList):
@@ -35,6 +46,13 @@ class Hclust(RList):
 
     r_class = ("hclust",)
     r_names = ("merge", "height", "order", "labels", "method", "call", "dist.method")
+    r_shapes = {
+        "merge": Merge(),
+        "height": Numbers("n-1"),
+        "order": Permutation("n"),
+        "labels": Labels("n", optional=True),
+        **dict.fromkeys(("method", "call", "dist.method"), Text(optional=True)),
+    }
 
     merge: np.ndarray
     height: np.ndarray
@@ -115,20 +133,26 @@ def nodes_of_tree(tree: Any) -> Nodes:
     return nodes_of_merge(merge, checked_heights(tree, count), checked_labels(tree, count))
 
 
+def _component(tree: Any, name: str, count: int) -> Any:
+    """Check one component of an `Hclust`, or of a dict that stands for one."""
+    try:
+        return Hclust.r_shapes[name].read(tree.get(name), name, Sizes(n=(count, "merge")))
+    except Misfit as problem:
+        raise ValueError(f"invalid 'tree' ('{name}' component): {problem}") from None
+
+
 def checked_heights(tree: Any, count: int) -> np.ndarray:
-    phrase = "invalid 'tree' ('height' component)"
-    heights = as_numeric_vector(tree.get("height"), phrase)
-    if len(heights) != count - 1:
-        raise ValueError(f"{phrase}: expected {count - 1} heights, not {len(heights)}")
-    if np.isnan(heights).any():
-        raise ValueError(f"{phrase}: the height of step {np.isnan(heights).argmax() + 1} is NA")
+    heights = np.asarray(_component(tree, "height", count), float)
+    if (missing := np.isnan(heights)).any():
+        raise ValueError(
+            f"invalid 'tree' ('height' component): the height of step {missing.argmax() + 1} is NA"
+        )
     return heights
 
 
 def checked_labels(tree: Any, count: int) -> np.ndarray | None:
     """Return a copy of a tree's labels, if it has any."""
-    labels = tree.get("labels")
-    return None if labels is None else as_labels(labels, count, "invalid 'tree'")
+    return None if tree.get("labels") is None else np.array(_component(tree, "labels", count))
 
 
 def as_labels(labels: Any, count: int, phrase: str) -> np.ndarray:
@@ -141,11 +165,7 @@ def as_labels(labels: Any, count: int, phrase: str) -> np.ndarray:
 
 
 def checked_order(tree: Any, count: int) -> np.ndarray:
-    phrase = "invalid 'tree' ('order' component)"
-    order = as_numeric_vector(tree.get("order"), phrase)
-    if not np.array_equal(np.sort(order), np.arange(1, count + 1)):
-        raise ValueError(f"{phrase}: expected each of 1 to {count} exactly once")
-    return order.astype(np.int64)
+    return np.array(_component(tree, "order", count), np.int64)
 
 
 def checked_hang(hang: Any) -> float:

@@ -8,8 +8,10 @@ import pandas as pd
 from .._rbase.arguments import as_count, as_flag, match_arg
 from .._rbase.printing.print_r import to_text
 from .._rbase.result import RList
+from .._rbase.shapes import Count, Numbers, Text
 from .._runtime.memory import require_memory
 
+_TOPOLOGIES = ("rectangular", "hexagonal")
 _NEIGHBOURHOODS = ("bubble", "gaussian")
 
 
@@ -26,6 +28,14 @@ class SomGrid(RList):
 
     r_class = ("somgrid",)
     r_names = ("pts", "xdim", "ydim", "topo", "neighbourhood.fct", "toroidal")
+    r_shapes = {
+        "pts": Numbers("k", 2),
+        "xdim": Count(),
+        "ydim": Count(),
+        "topo": Text(*_TOPOLOGIES),
+        "neighbourhood.fct": Text(*_NEIGHBOURHOODS),
+        "toroidal": Numbers(),
+    }
 
     pts: pd.DataFrame
     xdim: int
@@ -67,7 +77,7 @@ def somgrid(
     [1.5, 2.5, 1.0, 2.0]
     """
     xdim, ydim = as_count(xdim, "invalid 'xdim'"), as_count(ydim, "invalid 'ydim'")
-    topo = match_arg(topo, ("rectangular", "hexagonal"))
+    topo = match_arg(topo, _TOPOLOGIES)
     require_memory(48 * xdim * ydim, f"a grid of {xdim:,} × {ydim:,}", "use a smaller one")
     points = np.indices((ydim, xdim)).reshape(2, -1)[::-1].T + 1
     if topo == "hexagonal":

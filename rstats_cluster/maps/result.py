@@ -14,6 +14,8 @@ from .._rbase.generics import predict
 from .._rbase.lazy_method import lazy_method
 from .._rbase.printing.number_format import format_number
 from .._rbase.result import RList
+from .._rbase.result_base import Result
+from .._rbase.shapes import Layers, Nested, Numbers, Positions, Text
 from ..neighbors.winners import map_rows
 from ..transform.summary import summary
 from .grid import SomGrid
@@ -46,6 +48,16 @@ class Kohonen(RList):
         *("data", "unit.classif", "distances", "grid", "codes", "changes", "alpha", "radius"),
         *("na.rows", "user.weights", "distance.weights", "whatmap", "maxNA.fraction", "dist.fcts"),
     )
+    r_shapes = {
+        "codes": Layers(Numbers("k", "p")),
+        "grid": Nested("SomGrid", k="k"),
+        "data": Layers(Numbers("n", "p"), optional=True),
+        "unit.classif": Positions("n", of="k", optional=True),
+        "distances": Numbers("n", optional=True),
+        "changes": Numbers(None, 1),
+        "maxNA.fraction": Numbers(),
+        "dist.fcts": Text(*MEASURES),
+    }
 
     data: list[Any]
     unit_classif: np.ndarray
@@ -69,13 +81,11 @@ class Kohonen(RList):
     plot = lazy_method(lambda: plotting.plot_map)
 
 
-class KohonenSummary(str):
+class KohonenSummary(Result, str):
     """The text of a map's summary."""
 
     def to_text(self, digits: int = 7) -> str:
         return str(self)
-
-    __repr__ = str.__str__
 
 
 class KohonenPrediction(RList):

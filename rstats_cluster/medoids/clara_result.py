@@ -12,6 +12,7 @@ from .._rbase.printing.layout import vector_text
 from .._rbase.printing.number_format import format_number, label_text
 from .._rbase.printing.print_r import to_text
 from .._rbase.printing.text_width import escape
+from .._rbase.shapes import Labels, Misfit, Nested, Numbers, Positions, Sizes
 from ..distance.strips import data_strips
 from ..rng.sampling import draw_rows
 from ..transform.summary import summary
@@ -21,6 +22,14 @@ from .observations import as_positions
 from .partition import Partition
 
 _LABELS_SHOWN = 18
+
+
+class _SampleDistances(Nested):
+    def read(self, value: Any, name: str, sizes: Sizes) -> Any:
+        diss = super().read(value, name, sizes)
+        if diss.Metric not in CLARA_METRICS:
+            raise Misfit(f"its 'Metric' is {diss.Metric!r}, which clara does not use")
+        return diss
 
 
 class Clara(Partition):
@@ -50,6 +59,14 @@ class Clara(Partition):
         *("sample", "medoids", "i.med", "clustering", "objective", "clusinfo", "diss", "call"),
         *("silinfo", "data"),
     )
+    r_shapes = {
+        "medoids": Numbers("k", "p", optional=True),
+        "i.med": Positions("k", of="n"),
+        "objective": Numbers(),
+        "sample": Labels("sampled"),
+        "silinfo": Nested("SilhouetteInfo", n="sampled", k="k", optional=True),
+        "diss": _SampleDistances("Dist", n="sampled"),
+    }
 
     sample: np.ndarray
     i_med: np.ndarray
@@ -132,7 +149,7 @@ def _silhouette(x: Clara, full: float, subset: Any) -> Any:
         raise ValueError(f"{phrase}: got {full!r}{'' if subset is None else ' beside a subset'}")
     if subset is None and share < 1 and int(share * size) <= len(x.sample):
         return x._stored_silhouette()
-    if "data" not in x:
+    if x.get("data") is None:
         raise ValueError(
             "full silhouette is only available for results of 'clara(*, keep.data = TRUE)'"
         )
@@ -147,4 +164,4 @@ def _silhouette(x: Clara, full: float, subset: Any) -> Any:
     values = compared_values(metric, as_numeric_matrix(x.data).values[rows])
     strips = data_strips(values, CLARA_METRICS[metric].sampling)
     call = f"silhouette.clara({x.call}, full = {label_text(full)})"
-    return silhouette_from(np.asarray(x.clustering)[rows], strips, call)
+    return silhouette_from(np.asarray(x.checked("clustering").clustering, int)[rows], strips, call)

@@ -10,10 +10,20 @@ from .._rbase.names import labels_of
 from .._rbase.printing.layout import matrix_text, vector_text
 from .._rbase.printing.number_format import label_text
 from .._rbase.printing.print_r import to_text
+from .._rbase.shapes import Labels, Nested, Numbers, Part, Positions, Sizes
 from ..transform.summary import summary
 from ..validation.silhouette import silhouette_of_fit
 from ..validation.silhouette_result import Silhouette
 from .partition import Partition
+
+
+class _Medoids(Numbers):
+    """Rows of the data, or the labels of objects that are known by their dissimilarities."""
+
+    def read(self, value: Any, name: str, sizes: Sizes) -> Any:
+        if "p" in sizes or getattr(value, "ndim", 1) == 2:
+            return super().read(value, name, sizes)
+        return Labels("k").read(value, name, sizes)
 
 
 class Pam(Partition):
@@ -45,6 +55,14 @@ class Pam(Partition):
         *("medoids", "id.med", "clustering", "objective", "isolation", "clusinfo", "silinfo"),
         *("diss", "call", "data"),
     )
+    r_shapes = {
+        "medoids": _Medoids("k", "p"),
+        "id.med": Positions("k", of="n"),
+        "objective": Numbers(None),
+        "isolation": Part("k"),
+        "silinfo": Nested("SilhouetteInfo", n="n", k="k", optional=True),
+        "diss": Nested("Dist", n="n", optional=True),
+    }
 
     id_med: np.ndarray
     objective: NamedVector

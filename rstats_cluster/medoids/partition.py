@@ -10,15 +10,21 @@ from .._rbase.arrays import NamedVector
 from .._rbase.lazy_method import lazy_method
 from .._rbase.printing.print_r import to_text
 from .._rbase.result import RList
+from .._rbase.shapes import Clusters, Numbers, Text
 from ..distance.dissimilarity import Dissimilarity
 from ..transform.summary import summary
-from ..validation.silhouette_result import Silhouette
+from ..validation.silhouette_result import COLUMNS, Silhouette
 
 
 class SilhouetteInfo(RList):
     """The silhouette's rows, sorted by cluster and width, and their averages."""
 
     r_names = ("widths", "clus.avg.widths", "avg.width")
+    r_shapes = {
+        "widths": Numbers("n", 3, columns=COLUMNS),
+        "clus.avg.widths": Numbers("k"),
+        "avg.width": Numbers(),
+    }
 
     widths: pd.DataFrame
     clus_avg_widths: np.ndarray
@@ -27,6 +33,13 @@ class SilhouetteInfo(RList):
 
 class Partition(RList):
     """Clusters around medoids."""
+
+    r_shapes = {
+        "clusinfo": Numbers("k", None, columns=("size", "max_diss")),
+        "clustering": Clusters("n", of="k", named=True),
+        "data": Numbers("n", "p", optional=True),
+        "call": Text(optional=True),
+    }
 
     medoids: Any
     clustering: NamedVector

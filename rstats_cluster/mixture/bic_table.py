@@ -7,16 +7,18 @@ import numpy as np
 import pandas as pd
 
 from .. import plotting
+from .._rbase import notebook
 from .._rbase.arrays import NamedVector
 from .._rbase.lazy_method import lazy_method
 from .._rbase.printing.layout import matrix_text
+from .._rbase.result_base import Result
 from ..transform.summary import summary
 from .search import rank
 
 _TOP = 3
 
 
-class BicTable(pd.DataFrame):
+class BicTable(Result, pd.DataFrame):
     """A DataFrame with a row for each G and a column for each model. Degenerate fits are NaN.
 
     Attributes
@@ -51,8 +53,10 @@ class BicTable(pd.DataFrame):
 
     plot = lazy_method(lambda: plotting.plot_bic)
 
-    def __repr__(self) -> str:
-        return self.to_text()
+    def _short_html(self) -> str:
+        best = NamedVector.to_text(_best_fits(self))
+        table = pd.DataFrame(self).to_html(border=0, na_rep="NA", max_rows=2 * notebook.SIDE)
+        return table + notebook.text_html(best)
 
 
 class BestFits(NamedVector):

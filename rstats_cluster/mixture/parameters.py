@@ -35,6 +35,10 @@ def component_numbers(groups: int) -> np.ndarray:
     return np.arange(1, groups + 1)
 
 
+def variance_components(name: str) -> list[str]:
+    return _COMPONENTS.get(name, _DECOMPOSED).split()
+
+
 def parameters_of(
     name: str, variables: np.ndarray | None, mixture: Mixture, refitted: bool
 ) -> RList:
@@ -45,8 +49,8 @@ def parameters_of(
         means = mixture.means[:, 0].copy()
         mean = NamedVector(means, names=component_numbers(groups)) if groups > 1 else means.item()
     variance = RList(modelName=name, d=columns, G=groups)
-    listed = _COMPONENTS.get(name, _DECOMPOSED)
-    for component in (_REFITTED_VVI if refitted and name == "VVI" else listed).split():
+    listed = _REFITTED_VVI.split() if refitted and name == "VVI" else variance_components(name)
+    for component in listed:
         variance[component] = _component(component, name, mixture, variables)
     parameters = RList(
         pro=mixture.proportions.copy() if groups > 1 else 1.0, mean=mean, variance=variance

@@ -9,8 +9,11 @@ from .._rbase.arrays import NamedVector
 from .._rbase.lazy_method import lazy_method
 from .._rbase.printing.print_r import to_text
 from .._rbase.result import RList
+from .._rbase.shapes import Clusters, Count, Nested, Numbers, Text
 from .bic_table import BicTable
 from .inputs import Kept
+from .models import DESCRIPTIONS
+from .parameter_checks import PARAMETERS
 
 
 class MclustFit(RList):
@@ -33,11 +36,23 @@ class MclustFit(RList):
         probability of the others.
     """
 
-    __slots__ = ("kept",)  # not one of R's components
+    __slots__ = ("_kept",)  # not one of R's components
 
     r_class = ("Mclust",)
+    r_shapes = {
+        "n": Count("n"),
+        "d": Count("d"),
+        "G": Count("G"),
+        "modelName": Text(*DESCRIPTIONS),
+        "data": Numbers("n", "d"),
+        "BIC": Nested("BicTable"),
+        **dict.fromkeys(("loglik", "df", "bic", "icl"), Numbers()),
+        "parameters": PARAMETERS,
+        "z": Numbers("n", "G"),
+        "classification": Clusters("n", of="G", named=True),
+        "uncertainty": Numbers("n"),
+    }
 
-    kept: Kept
     data: Any
     modelName: str
     n: int
@@ -54,10 +69,18 @@ class MclustFit(RList):
     uncertainty: NamedVector
 
     @property
+    def kept(self) -> Kept:
+        return Kept(*self._kept)
+
+    @kept.setter
+    def kept(self, kept: Kept) -> None:
+        self._kept = tuple(kept)  # so that a pickle names no internal class
+
+    @property
     def labels(self) -> np.ndarray:
         """The component of every row that was passed in, with 0 for a row that was dropped."""
         labels = np.zeros(len(self.kept.rows), np.int64)
-        labels[self.kept.rows] = self.classification
+        labels[self.kept.rows] = self.checked("classification").classification
         return labels
 
     plot = lazy_method(lambda: plotting.plot_mixture)

@@ -1,6 +1,5 @@
 """R's `silhouette`."""
 
-import functools
 import math
 from collections.abc import Mapping
 from typing import Any
@@ -12,6 +11,7 @@ from .._inputs.dask_collections import refuse_dask
 from .._inputs.distances import as_condensed
 from .._inputs.matrices import as_numeric_matrix
 from .._rbase.dist_object import Dist
+from .._rbase.generics import generic
 from ..distance.dist import match_method, metric_inputs
 from ..distance.metrics import METRICS
 from ..distance.pairwise import PANEL
@@ -84,7 +84,7 @@ def silhouette(
     return silhouette_from(labels, strips, f"silhouette.default(x = x, {name} = {name})")
 
 
-@functools.singledispatch
+@generic
 def silhouette_of_fit(x: Any, full: float, subset: Any) -> Any:
     """Return the silhouette that a fit can give by itself, or None. Such fits register here."""
     if full or subset is not None:

@@ -8,6 +8,7 @@ import pandas as pd
 
 from .. import plotting
 from .._inputs.matrices import Matrix
+from .._rbase import notebook
 from .._rbase.arithmetic.sums import r_mean
 from .._rbase.arrays import NamedVector, RArray
 from .._rbase.lazy_method import lazy_method
@@ -15,6 +16,7 @@ from .._rbase.numeric_summary import NumericSummary
 from .._rbase.printing.layout import matrix_text, vector_text
 from .._rbase.printing.print_r import to_text
 from .._rbase.result import RList
+from .._rbase.shapes import Labels, Nested, Numbers, Text
 from ..transform.summary import summarise_numbers, summary
 
 COLUMNS = ("cluster", "neighbor", "sil_width")
@@ -38,6 +40,13 @@ class Silhouette(RArray):
     """
 
     r_class: ClassVar[tuple[str, ...]] = ("silhouette",)
+    r_shapes = {
+        "row_names": Labels("length", optional=True),
+        "Ordered": Numbers(optional=True),
+        "codes": Numbers(None, optional=True),
+        "iOrd": Numbers("length", optional=True),
+        "call": Text(optional=True),
+    }
 
     row_names: np.ndarray | None = None
     Ordered: bool | None = None
@@ -72,6 +81,15 @@ class Silhouette(RArray):
                 lines += [f'attr(,"{name}")', value if name == "call" else to_text(value, digits)]
         return "\n".join(lines)
 
+    def _short_html(self) -> str:
+        if self.Ordered is None:
+            return super()._short_html()
+        table = self.to_pandas()
+        if self.row_names is None:
+            table.index = pd.RangeIndex(1, len(table) + 1)
+        mean = notebook.outline(r_mean(self["sil_width"]))
+        return notebook.table_html(table, f"{len(self):,} objects, with a mean width of {mean}")
+
 
 class SilhouetteSummary(RList):
     """The widths' quartiles, each cluster's average width and size, and the overall average."""
@@ -81,6 +99,12 @@ class SilhouetteSummary(RList):
         *("si.summary", "clus.avg.widths", "clus.sizes", "avg.width"),
         *("call", "codes", "Ordered"),
     )
+    r_shapes = {
+        "si.summary": Nested("NumericSummary"),
+        "clus.avg.widths": Numbers("k"),
+        "clus.sizes": Numbers("k"),
+        "codes": Numbers("k", optional=True),
+    }
 
     si_summary: NumericSummary
     clus_avg_widths: NamedVector
@@ -129,7 +153,7 @@ def sortSilhouette(object: Silhouette) -> Silhouette:
     >>> rs.sortSilhouette(rs.silhouette([2, 2, 1, 1], rs.dist([0, 1, 5, 7]))).iOrd
     array([4, 3, 1, 2])
     """
-    values = _checked(object)
+    values, object = _checked(object), object.checked()
     attributes = dict(vars(object))
     if object.Ordered:
         attributes |= {"class": None, "iOrd": attributes.get("iOrd", np.arange(len(values)) + 1)}
@@ -150,4 +174,4 @@ def _checked(object: Any) -> np.ndarray:
         raise TypeError(
             f"invalid silhouette structure: expected the result of silhouette(), got {object!r:.60}"
         )
-    return np.asarray(object)
+    return np.asarray(object.checked())

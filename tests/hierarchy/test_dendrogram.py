@@ -192,10 +192,10 @@ def test_inconsistent_nodes_are_refused(nodes, message):
     [
         ("merge", [[-1, -2], [-3, 2]], "row 2"),
         ("merge", [[-1, -2], [-2, 1]], "row 2"),
-        ("height", [1], "expected 2 heights, not 1"),
+        ("height", [1], "'height' .* length is 1, but 'merge' calls for 2"),
         ("height", [1, None], "step 2 is NA"),
         ("height", None, "'height' component"),
-        ("labels", ["a", "b"], "2 labels for 3 observations"),
+        ("labels", ["a", "b"], "'labels' .* 2 labels for 3 objects"),
         ("labels", "abc", "must be a vector"),
     ],
 )

@@ -121,8 +121,11 @@ class Dendrogram(OneObject):
             row += 1 if side == 1 else 2 * members[row + 1]
         return Dendrogram(self._nodes.branch(row))
 
-    def __reduce__(self) -> Any:
-        return Dendrogram, (self._nodes,)
+    def __getstate__(self) -> dict[str, Any]:
+        return self._nodes._asdict()  # which names no internal class
+
+    def __setstate__(self, columns: dict[str, Any]) -> None:
+        self._nodes = Nodes(**columns)
 
     plot = lazy_method(lambda: plotting.plot_dendrogram)
 
@@ -144,9 +147,6 @@ class Dendrogram(OneObject):
         if self.leaf:
             return f"'dendrogram' leaf '{label_as_text(self.label)}', {height}"
         return f"'dendrogram' with 2 branches and {self.members} members total, {height}"
-
-    def __repr__(self) -> str:
-        return self.to_text()
 
 
 def nodes_of(x: Any, function: str) -> Nodes:

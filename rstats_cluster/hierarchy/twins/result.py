@@ -10,16 +10,27 @@ from ..._rbase.printing.layout import vector_text
 from ..._rbase.printing.number_format import format_number, label_text
 from ..._rbase.printing.print_r import to_text
 from ..._rbase.result import RList
+from ..._rbase.shapes import Labels, Nested, Numbers, Part, Permutation, Text
 from ...distance.dissimilarity import Dissimilarity
 from ...distance.objects import Objects
 from ...transform.summary import summarise_numbers, summary
 from ..conversion import as_hclust
-from ..tree import Hclust
+from ..tree import Hclust, Merge
 from .banner import Shape
 
 
 class _Components(RList):
     """What the trees and their summaries hold, and the pieces of their printouts."""
+
+    r_shapes = {
+        "merge": Merge(),
+        "height": Numbers("n-1"),
+        "order": Permutation("n"),
+        "order.lab": Labels("n", optional=True),
+        "diss": Nested("Dist", n="n", optional=True),
+        "data": Part("n", None, optional=True),
+        **dict.fromkeys(("method", "call"), Text(optional=True)),
+    }
 
     order: np.ndarray
     height: np.ndarray
@@ -82,6 +93,7 @@ class Agnes(Twins):
 
     r_class = ("agnes", "twins")
     r_names = ("order", "height", "ac", "merge", "diss", "call", "method", "order.lab", "data")
+    r_shapes = {"ac": Numbers()}
 
     ac: float
     method: str
@@ -98,6 +110,7 @@ class Diana(Twins):
 
     r_class = ("diana", "twins")
     r_names = ("order", "height", "dc", "merge", "diss", "call", "order.lab", "data")
+    r_shapes = {"dc": Numbers()}
 
     dc: float
 
@@ -110,6 +123,7 @@ class AgnesSummary(_Components):
 
     r_class = ("summary.agnes",)
     r_names = Agnes.r_names
+    r_shapes = {"ac": Numbers()}
 
     def to_text(self, digits: int = 7) -> str:
         return self._with_components(
@@ -126,6 +140,7 @@ class DianaSummary(_Components):
 
     r_class = ("summary.diana",)
     r_names = Diana.r_names
+    r_shapes = {"dc": Numbers()}
 
     def to_text(self, digits: int = 7) -> str:
         return self._with_components(self._diana_text(digits), *self._diss_lines(digits))
@@ -153,6 +168,7 @@ def _(object: Diana, digits: int | None = None) -> DianaSummary:
 
 @as_hclust.register
 def _(x: Twins) -> Hclust:
+    x = x.checked()
     labels = x.get("order.lab")
     return Hclust(
         merge=np.array(x.merge),

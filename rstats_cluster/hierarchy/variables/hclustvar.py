@@ -9,6 +9,7 @@ from ..._inputs.matrices import Matrix, as_numeric_matrix
 from ..._rbase.arguments import match_arg
 from ..._rbase.arrays import NamedVector
 from ..._rbase.result import RList
+from ..._rbase.shapes import Fields, Numbers
 from ..cutting.cutree import cutree
 from ..tree import Hclust, merge_and_order
 from .components import standardise
@@ -36,6 +37,7 @@ class Hclustvar(Hclust):
         *("call", "rec", "init", "merge", "height", "order", "labels", "clusmat"),
         *("X.quanti", "X.quali"),
     )
+    r_shapes = {"rec": Fields(Z=Numbers("rows", "n"), g=Numbers("n"), s=Numbers("n"))}
 
     rec: RList
     init: np.ndarray

@@ -10,6 +10,7 @@ from ..._rbase.arguments import match_arg
 from ..._rbase.lazy_method import lazy_method
 from ..._rbase.printing.print_r import to_text
 from ..._rbase.result import RList
+from ..._rbase.shapes import Count, Numbers, Text
 from .max_se import METHODS, maxSE
 
 
@@ -27,6 +28,12 @@ class ClusGap(RList):
 
     r_class = ("clusGap",)
     r_names = ("Tab", "call", "spaceH0", "n", "B", "FUNcluster")
+    r_shapes = {
+        "Tab": Numbers(None, None, columns=("gap", "SE.sim")),
+        "call": Text(),
+        "spaceH0": Text(),
+        "B": Count(),
+    }
 
     Tab: pd.DataFrame
     call: str
