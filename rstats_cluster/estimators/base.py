@@ -17,7 +17,7 @@ from sklearn.utils.validation import check_is_fitted, check_non_negative, valida
 from .._rbase.dist_object import Dist
 from .._rbase.public import public
 from ..distance.conversion import as_dist
-from ..rng.state import seeded_apart
+from ..rng.stream import own_stream
 
 
 class Clusterer(ClusterMixin, BaseEstimator):
@@ -69,9 +69,9 @@ class CenterClusterer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Cluster
         seed = self.random_state
         if isinstance(seed, numbers.Integral):
             check_scalar(seed, "random_state", numbers.Integral, min_val=-(2**31), max_val=2**32)
-        elif seed is not None:
+        else:
             seed = check_random_state(seed).randint(2**31 - 1)
-        return seeded_apart(None if seed is None else int(seed))
+        return own_stream(int(seed), as_set_seed=False)
 
     def transform(self, X: Any) -> np.ndarray:
         """Return the distance from each row to each centre."""

@@ -21,7 +21,8 @@ class KMeans(CenterClusterer):
     init
         "random", or a matrix of starting centres.
     random_state
-        R's seed, a RandomState to draw one from, or None. The global stream is left as it was.
+        R's seed, or a RandomState to draw one from. None draws it from NumPy's global state, as
+        in scikit-learn. The stream behind `set_seed` is left as it was.
 
     Attributes
     ----------

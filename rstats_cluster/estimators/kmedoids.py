@@ -23,7 +23,8 @@ class KMedoids(CenterClusterer):
     n_init
         R's `nstart`: how many random starts to try. By default the one start is not random.
     random_state
-        R's seed, a RandomState to draw one from, or None. The global stream is left as it was.
+        R's seed, or a RandomState to draw one from. None draws it from NumPy's global state, as
+        in scikit-learn. The stream behind `set_seed` is left as it was.
 
     Attributes
     ----------

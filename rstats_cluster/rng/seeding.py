@@ -1,12 +1,14 @@
 """`set.seed`, `RNGkind` and `RNGversion`."""
 
+import contextlib
 import re
 from typing import Any
 
 from .._rbase.arguments import as_count, match_option
 from .._rbase.conditions import warn
 from .distributions import runif
-from .stream import global_stream
+from .stream import global_stream, own_stream
+from .twister import seed_state
 
 _KIND = "Mersenne-Twister"
 _NORMAL_KIND = "Inversion"
@@ -35,12 +37,26 @@ def set_seed(
     [1] 0.9889093 0.3977455
     """
     if seed is not None:
-        seed = as_count(seed, "supplied seed is not a valid integer", minimum=1 - 2**31)
+        seed = _checked_seed(seed)
     rounding = _wants_rounding(kind, normal_kind, sample_kind)
     with global_stream:
         global_stream.seed(seed)
         if rounding is not None:
             global_stream.rounding = rounding
+
+
+def seeded(seed: Any) -> contextlib.AbstractContextManager[None]:
+    """Serve a function's own `seed`: as `set_seed` before the block, but safe from other threads.
+
+    None leaves the stream as it is.
+    """
+    if seed is None:
+        return contextlib.nullcontext()
+    return own_stream(_checked_seed(seed), as_set_seed=True)
+
+
+def _checked_seed(seed: Any) -> int:
+    return as_count(seed, "supplied seed is not a valid integer", minimum=1 - 2**31)
 
 
 def RNGkind(
@@ -66,10 +82,10 @@ def RNGkind(
     ['Mersenne-Twister', 'Inversion', 'Rejection']
     """
     rounding = _wants_rounding(kind, normal_kind, sample_kind)
-    with global_stream:
+    with global_stream as state:
         earlier = [_KIND, _NORMAL_KIND, "Rounding" if global_stream.rounding else "Rejection"]
         if kind is not None:
-            global_stream.seed(int(runif(1)[0] * (2**32 - 1)))
+            seed_state(state, int(runif(1)[0] * (2**32 - 1)))
         if rounding is not None:
             global_stream.rounding = rounding
     return earlier

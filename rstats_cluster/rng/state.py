@@ -1,7 +1,5 @@
 """The random stream's state as R's `.Random.seed`."""
 
-import contextlib
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -69,21 +67,6 @@ def set_random_seed(seed: Any) -> None:
     if not values[2:].any():
         raise ValueError("'.Random.seed' is not a state of the generator: all its words are 0")
     with global_stream as state:
+        global_stream.seed(0)  # marks the stream as the user's choice
         state[:] = values[1:].astype(np.int32).view(np.uint32)
         global_stream.rounding = bool(values[0] == _ROUNDING)
-
-
-@contextlib.contextmanager
-def seeded_apart(seed: int | None) -> Iterator[None]:
-    """Draw from `seed` with R's default sampler, and then put the stream back as it was.
-
-    Other threads wait to draw until the block ends.
-    """
-    with global_stream as state:
-        words, rounding = state.copy(), global_stream.rounding
-        try:
-            global_stream.seed(seed)
-            global_stream.rounding = False
-            yield
-        finally:
-            state[:], global_stream.rounding = words, rounding

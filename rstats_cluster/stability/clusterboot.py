@@ -15,7 +15,7 @@ from .._rbase.result import RList
 from .._runtime.memory import allocate
 from .._runtime.progress import Progress
 from ..rng.sampling import draw_rows, sample_int
-from ..rng.seeding import set_seed
+from ..rng.seeding import seeded
 from .interfaces import INTERFACES, Clustering, run_method, run_quickly
 from .objects import Objects
 
@@ -115,7 +115,7 @@ def clusterboot(
     dissolution, recover
         A cluster dissolves at an index up to the first, and is recovered above the second.
     seed
-        If given, it goes to `set_seed` first.
+        If given, it acts as `set_seed` first, and other threads' draws do not disturb the call.
     datatomatrix
         False hands the method a frame's rows as they are, with any text and categories.
     jittertuning, noisetuning, noisemethod, showplots
@@ -152,12 +152,6 @@ def clusterboot(
         raise ValueError(f"'subtuning' = {subset_size} is more than the {objects.count} rows")
     if multipleboot and not bscompare and "boot" in schemes:
         warn("R differs: with bscompare = FALSE it compares only a few rows, not each row once")
-    if seed is not None:
-        set_seed(seed)
-
-    whole = run_method(clustermethod, objects.whole(), objects.count, **keywords)
-    whole["nccl"] = whole.nc
-    original, named = _members(whole, objects.count), clustermethod not in INTERFACES
 
     def replicate(scheme: str) -> np.ndarray:
         if scheme == "subset":
@@ -173,7 +167,11 @@ def clusterboot(
         return _best_jaccard(original.take(rows, axis=1), found)
 
     figures: dict[str, Any] = {scheme + name: None for scheme in _SCHEMES for name in _FIGURES}
-    with Progress(None if count else "clusterboot", len(schemes) * replicates) as progress:
+    steps = len(schemes) * replicates
+    with seeded(seed), Progress(None if count else "clusterboot", steps) as progress:
+        whole = run_method(clustermethod, objects.whole(), objects.count, **keywords)
+        whole["nccl"] = whole.nc
+        original, named = _members(whole, objects.count), clustermethod not in INTERFACES
         for position, scheme in enumerate(schemes):
             indices = allocate((len(original), replicates), "the Jaccard indices", "lower 'B'")
             for done in range(replicates):

@@ -34,6 +34,19 @@ def test_gives_the_answers_of_r():
     assert (medoids.medoid_indices_ + 1).tolist() == theirs["pam_dist"].id_med.tolist()
 
 
+@pytest.mark.parametrize("estimator", [KMeans(9), KMedoids(9, n_init=2)], ids=repr)
+def test_no_random_state_means_numpys_global_one(estimator):
+    x = np.random.default_rng(1).normal(size=(150, 8))
+
+    def labels(seed):
+        np.random.seed(seed)  # noqa: NPY002
+        return estimator.set_params(random_state=None).fit(x).labels_.tolist()
+
+    assert labels(1) == labels(1) != labels(2)
+    estimator.set_params(random_state=np.random.RandomState(1))
+    assert estimator.fit(x).labels_.tolist() == labels(1)
+
+
 @pytest.mark.parametrize("random_state", [None, 1, np.random.RandomState(0)])
 def test_leaves_the_global_stream_alone(random_state):
     before = rs.get_random_seed().tolist()

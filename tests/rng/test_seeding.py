@@ -1,3 +1,5 @@
+import multiprocessing
+import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -57,6 +59,50 @@ def test_each_thread_takes_an_unbroken_run_of_the_stream():
     rs.set_seed(1)
     with ThreadPoolExecutor(3) as pool:
         assert {draws.tobytes() for draws in pool.map(rs.runif, [length] * 6)} == expected
+
+
+def test_a_call_with_its_own_seed_ignores_other_threads():
+    x = rs.data("ruspini")
+
+    def meddled_with(data, k):
+        with ThreadPoolExecutor(1) as other:
+            other.submit(lambda: rs.set_seed(None) or rs.runif(3)).result()
+        return rs.kmeans(data, k)
+
+    def indices(method, seed):
+        return rs.clusterboot(x, 6, clustermethod=method, k=6, seed=seed, count=False).bootresult
+
+    expected = indices(lambda data, k: rs.kmeans(data, k), 1).tolist()
+    following = rs.runif(2).tolist()
+    with ThreadPoolExecutor(3) as pool:
+        assert all(
+            got.tolist() == expected for got in pool.map(indices, [meddled_with] * 3, [1] * 3)
+        )
+    assert rs.runif(2).tolist() == following
+
+
+def _draws_of_forked_children():
+    context = multiprocessing.get_context("fork")
+    queue = context.SimpleQueue()
+    for _ in range(2):
+        child = context.Process(target=lambda: queue.put(rs.runif(1)[0]))
+        child.start()
+        child.join(60)
+        assert child.exitcode == 0
+    return {queue.get(), queue.get(), rs.runif(1)[0]}
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+def test_forked_children_share_only_a_chosen_seed():
+    rs.set_seed(None)
+    rs.runif(1)
+    rs.RNGkind("default")
+    assert len(_draws_of_forked_children()) == 3
+    rs.set_random_seed(rs.get_random_seed())
+    assert len(_draws_of_forked_children()) == 1
+    rs.set_seed(1)
+    assert len(_draws_of_forked_children()) == 1
 
 
 def test_a_zero_word_gives_a_positive_uniform(r):
