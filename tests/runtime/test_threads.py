@@ -105,7 +105,12 @@ def _searching_at_every_merge(x):
     return rs.hclust(np.concatenate([np.arange(size, 0.0, -1) for size in range(len(x), 0, -1)]))
 
 
+def _texts(x):
+    return ["".join(np.where(column > 0, "a", "b")) for column in x.T]
+
+
 LONG_JOBS = {
+    "one long pair": (lambda x: rs.adist(_texts(x), costs={"substitutions": 2}), (60_000, 2)),
     "many searches": (_searching_at_every_merge, (6000, 1)),
     "dist": (lambda x: rs.dist(x, "minkowski", p=1.7), (3000, 300)),
     "hclust": (lambda x: [rs.hclust(d, "average") for d in [rs.dist(x)] * 99], (9000, 2)),

@@ -15,7 +15,7 @@ from ..._rbase.condensed import allocate_pairs, row_origin
 from ..._runtime.kernel import kernel
 from ..._runtime.memory import allocate
 from ..._runtime.options import settings
-from ..._runtime.threads import SLICE_WORK, THREADED_WORK, run_slices
+from ..._runtime.threads import SLICE_WORK, THREADED_WORK, run_slices, run_watched
 from .strings import Strings
 from .weighted import Costs, weighted_edits
 
@@ -65,6 +65,7 @@ class _Edits:
     def __init__(self, x: list[Any], y: list[Any], method: str, costs: Costs) -> None:
         self._x, self._y, self._method, self._costs = x, y, method, costs
         self._pairs = len(x) * len(y)
+        self._stop = np.zeros(1, np.int64)
         x_total = sum(map(len, x))
         cells = x_total * (x_total if y is x else sum(map(len, y))) / max(self._pairs, 1)
         if costs != _UNIT_COSTS:
@@ -94,17 +95,21 @@ class _Edits:
         def fill(start: int, stop: int) -> None:
             for block in range(start, stop):
                 top, left = block // across * height, block % across * width
-                if not triangle or top <= left:
+                if (not triangle or top <= left) and not self._stop[0]:
                     rows = x[top : top + height]
                     columns = rows if triangle and top == left else y[left : left + width]
                     store(self._score(rows, columns, 1), top, left)
 
-        blocks = -(-len(x) // height) * across
-        run_slices(fill, blocks, self._pairs * self._pair_work, "edit distances")
+        blocks, work = -(-len(x) // height) * across, self._pairs * self._pair_work
+        fill_all = functools.partial(run_slices, fill, blocks, work, "edit distances")
+        if work < SLICE_WORK:
+            fill_all()
+        else:
+            run_watched(fill_all, lambda: None, lambda: self._stop.fill(1))
 
     def _score(self, x: list[Any], y: list[Any], threads: int) -> np.ndarray:
         if self._costs != _UNIT_COSTS:
-            return weighted_edits(x, y, self._costs, self._method)
+            return weighted_edits(x, y, self._costs, self._method, self._stop)
         # RapidFuzz skips half of the pairs when `y` is `x`.
         counts = _counter(self._method)(x, y, workers=threads)
         if self._method == "hamming" and len({*map(len, x), *map(len, y)}) > 1:

@@ -19,12 +19,14 @@ class Rules(NamedTuple):
     keeps_matches: bool  # even where rounding makes another way a bit cheaper
 
 
-def weighted_edits(x: list[Any], y: list[Any], costs: Costs, method: str) -> np.ndarray:
-    """Price turning each string of `x` into each of `y`."""
+def weighted_edits(
+    x: list[Any], y: list[Any], costs: Costs, method: str, stop: np.ndarray
+) -> np.ndarray:
+    """Price turning each string of `x` into each of `y`. Setting `stop` abandons the work."""
     out = np.empty((len(x), len(y)))
     table = np.empty((3, max(map(len, y)) + 1))
     rules = Rules(transposes=method == "osa", keeps_matches=method == "adist")
-    _price_all(*_joined(x), *_joined(y), costs, rules, table, out)
+    _price_all(*_joined(x), *_joined(y), costs, rules, table, stop, out)
     return out
 
 
@@ -46,22 +48,31 @@ def _price_all(
     costs: Costs,
     rules: Rules,
     table: np.ndarray,
+    stop: np.ndarray,
     out: np.ndarray,
 ) -> None:
     for i in range(len(out)):
         source = x[x_starts[i] : x_starts[i + 1]]
         for j in range(out.shape[1]):
-            out[i, j] = _price(source, y[y_starts[j] : y_starts[j + 1]], costs, rules, table)
+            target = y[y_starts[j] : y_starts[j + 1]]
+            out[i, j] = _price(source, target, costs, rules, table, stop)
 
 
 @inline
 def _price(
-    source: np.ndarray, target: np.ndarray, costs: Costs, rules: Rules, table: np.ndarray
+    source: np.ndarray,
+    target: np.ndarray,
+    costs: Costs,
+    rules: Rules,
+    table: np.ndarray,
+    stop: np.ndarray,
 ) -> float:
     """`table` holds the last three rows, for the prefixes of `source` that end at i − 2 to i."""
     for j in range(len(target) + 1):
         table[0, j] = j * costs.insertion
     for i in range(1, len(source) + 1):
+        if stop[0]:  # one pair of long strings can take minutes
+            break
         row, above, second_above = table[i % 3], table[(i + 2) % 3], table[(i + 1) % 3]
         row[0] = price = i * costs.deletion
         for j in range(1, len(target) + 1):
