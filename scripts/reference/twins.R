@@ -18,6 +18,10 @@ for (m in c("flexible", "gaverage")) for (p in list(0.5, 0.625, c(0.6, 0.7, -0.3
     agnes(lattice, method = .(m), par.method = .(p), keep.diss = FALSE, keep.data = FALSE, trace.lev = 1)
   ))
 case(agnes(six, method = "flex", par.method = c(0.1, 0.1, -1)))
+for (p in c(-1, -0.25, -0.1, 0)) case(quoted = bquote(
+  agnes(c(0, 1, 3, 7, 20), method = "flexible", par.method = .(p))
+))
+case(agnes(six * 9, method = "gaverage", par.method = c(-1, -1, 0.2)))
 case(agnes(six, method = "ward", trace.lev = 2))
 case(agnes(six, method = "gav", trace.lev = 3))
 case(agnes(six, method = "flexible"))

@@ -38,6 +38,27 @@ def test_agnes_matches_live_r(r, x, method, parameters, metric):
     r.check(call, x=x, method=method, p=parameters, metric=metric)
 
 
+@given(
+    x=matrices(),
+    method=st.sampled_from(["flexible", "gaverage"]),
+    parameters=st.sampled_from([-0.25, -1.0, 2.0, [0.5, 0.5, -1.5], [0.2, 0.3, 0.1, -0.9]]),
+)
+def test_agnes_stops_where_r_does(r, x, method, parameters):
+    call = "agnes(x * 5, method = method, par.method = p)"
+    r.check(call, x=x, method=method, p=parameters)
+
+
+def test_an_invalid_merge_is_reported_with_rs_figures():
+    with pytest.raises(ValueError, match=r"invalid merge; step 3, D\(\.,\.\)=-17\.3563"):
+        rs.agnes([0, 1, 3, 7, 20], method="flexible", par_method=-0.25)
+
+
+def test_very_negative_dissimilarities_give_agnes_a_whole_tree():
+    with pytest.warns(rs.RWarning, match="it fails at step 1"):
+        tree = rs.agnes([-20, -19, -18], diss=True)
+    assert tree.height.tolist() == [-20, -18.5]
+
+
 @given(x=matrices(special=[np.nan]), metric=st.sampled_from(["euclidean", "manhattan"]))
 def test_diana_matches_live_r(r, x, metric):
     r.check("diana(x, metric = metric)", x=x, metric=metric)

@@ -6,13 +6,16 @@ import numpy as np
 
 from ..._inputs.matrices import as_numeric_vector
 from ..._rbase.arguments import as_count, match_option
+from ..._rbase.conditions import warn
 from ..._runtime.memory import allocate
 from ...distance.objects import Caller, read_objects
 from ..agglomeration.first_partners import fill
 from ..agglomeration.merging import agglomerate
 from ..agglomeration.partners import singletons
 from ..linkages import AGNES_LINKAGES, Parameters
+from ..merges import Merges
 from .banner import coefficient, shape_of
+from .replay import first_invalid_merge
 from .result import Agnes, optional_components
 from .ties import HIGHEST_NAMES, forget_tied_partners
 from .trace import trace_agnes
@@ -76,18 +79,13 @@ def agnes(
 
     distances = np.asarray(objects.diss)
     work = distances
-    if objects.data is None or trace_lev >= 3:
+    if objects.data is None or trace_lev >= 3 or _can_turn_negative(parameters):
         work = allocate(work.shape, "a working copy", "pass the data instead of their distances")
     clusters = singletons(work, np.ones(objects.size), parameters)
     fill(clusters, distances, label="agnes")
     forget_tied_partners(clusters)
     merges = agglomerate(clusters, AGNES_LINKAGES[method], HIGHEST_NAMES, "agnes")
-    if not np.isfinite(merges.heights).all():
-        step = np.isfinite(merges.heights).argmin() + 1
-        raise ValueError(
-            f'"{method}" linkage has no finite height at step {step}: the dissimilarities are '
-            "negative or too large for it" + (", or 'par.method' is" if parameters else "")
-        )
+    _check_merges(method, parameters, distances, merges)
     shape = shape_of(merges)
     if trace_lev:
         trace_agnes(trace_lev, method, parameters, distances, merges, shape.merge)
@@ -101,6 +99,36 @@ def agnes(
         method=method,
         **optional_components(objects, shape, keep_data),
     )
+
+
+def _can_turn_negative(parameters: Parameters) -> bool:
+    """Whether a merge can turn positive dissimilarities negative."""
+    if not parameters:
+        return False
+    *alphas, beta, gamma = parameters
+    return min(alphas) + min(beta, 0) < 0 or gamma < 0
+
+
+def _check_merges(
+    method: str, parameters: Parameters, distances: np.ndarray, merges: Merges
+) -> None:
+    """The `distances` must be the original ones if any height is negative."""
+    invalid = f"agnes(method={_METHODS.index(method) + 1}, par.method=*) lead to invalid merge"
+    if found := first_invalid_merge(method, parameters, distances, merges):
+        step, bound = found
+        if parameters:
+            raise ValueError(
+                f"{invalid}; step {step}, D(.,.)={bound:g}: the dissimilarities have fallen far "
+                "below 0; choose a 'par.method' that keeps them positive"
+            )
+        warn(f"R differs: it fails at step {step}, on dissimilarities of -10 or less")
+    if not np.isfinite(merges.heights).all():
+        step = int(np.isfinite(merges.heights).argmin()) + 1
+        cause = (
+            f'"{method}" linkage has no finite height at step {step}: the dissimilarities are '
+            "negative or too large for it"
+        )
+        raise ValueError(f"{invalid}: {cause}, or 'par.method' is" if parameters else cause)
 
 
 def _parameters(method: str, par_method: Any) -> Parameters:

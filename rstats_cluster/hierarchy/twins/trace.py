@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from ..._rbase.condensed import to_square
-from ..._runtime.kernel import kernel
 from ..linkages import AGNES_LINKAGES, Parameters
 from ..merges import Merges
+from .replay import replay
 
 
 def trace_agnes(
@@ -25,8 +24,7 @@ def trace_agnes(
     if level < 2:
         return
 
-    linkage = kernel(AGNES_LINKAGES[method].py_func)  # type: ignore[attr-defined]
-    square = to_square(distances, count) if level > 2 else np.empty((0, 0))
+    steps = replay(method, parameters, distances, merges)
     sizes = np.ones(count, int)
     for step, ((a, b), height) in enumerate(zip(merges.pairs, merges.heights, strict=True)):
         live = np.flatnonzero(sizes)
@@ -35,10 +33,9 @@ def trace_agnes(
             line += f" -> ({merge[step, 0]},{merge[step, 1]}); "
         line += f"last={sizes[:b].sum() + 1};" + (" upd(n,b);" if sizes[a + 1 : b].any() else "")
         if level > 2:
+            now = next(steps)
             for q in live[(live != a) & (live != b)]:
-                x, y = square[a, q], square[b, q]
-                union = linkage(x, y, height, sizes[a], sizes[b], sizes[q], parameters)
-                square[a, q] = square[q, a] = union
+                x, y, union = now.square[a, q], now.square[b, q], now.to_union[q]
                 line += f"\n old D(A, j), D(B, j), j={q + 1:<2} = ({x:g},{y:g}); "
                 line += f" new D(A', {q + 1}) = {union:g}"
             line += "\n --> "
