@@ -3,7 +3,9 @@
 from ._rbase.arrays import NamedVector as NamedVector
 from ._rbase.conditions import RWarning as RWarning
 from ._rbase.dist_object import Dist as Dist
+from ._rbase.frames import RenamedFrame as RenamedFrame
 from ._rbase.generics import predict as predict
+from ._rbase.names import RowNames as RowNames
 from ._rbase.numeric_summary import NumericSummary as NumericSummary
 from ._rbase.printing.print_r import print_r as print_r
 from ._rbase.result import RList as RList

@@ -8,7 +8,7 @@ from .._rbase.arithmetic.moments import largest_size
 from .._rbase.arrays import label_array
 from .._rbase.condensed import pair_at
 from .._rbase.dist_object import Dist, checked_size
-from .._rbase.names import name_at
+from .._rbase.names import held, name_at
 from .._runtime.kernel import read_only
 from .._runtime.threads import run_slices
 from .matrices import as_numeric_matrix
@@ -17,7 +17,7 @@ from .matrices import as_numeric_matrix
 def as_condensed(d: Any) -> tuple[np.ndarray, int, np.ndarray | None]:
     """Return the float64 values, object count and labels of a dist or a condensed vector."""
     if isinstance(d, Dist):
-        size, labels = checked_size(d), d.Labels
+        size, labels = checked_size(d), held(d, "Labels")
         if labels is not None and not isinstance(labels, np.ndarray):
             labels = label_array(labels)
         return np.asarray(d, float), size, labels

@@ -12,7 +12,8 @@ from .._rbase.arrays import NamedVector
 from .._rbase.condensed import to_square
 from .._rbase.conditions import warn, with_cause
 from .._rbase.dist_object import Dist, checked_size
-from .._rbase.names import index_of, labels_of, name_at
+from .._rbase.frames import axis_names, labelled_frame
+from .._rbase.names import held, labels_of, name_at, names_at, numbered
 from .dask_collections import refuse_dask
 from .tables import as_table
 
@@ -27,17 +28,27 @@ class Matrix(NamedTuple):
     row_names: np.ndarray | None = None
     column_names: np.ndarray | None = None
 
+    @property
+    def has_names(self) -> bool:
+        return self.row_names is not None or self.column_names is not None
+
+    def take_rows(self, positions: np.ndarray) -> "Matrix":
+        """Copy some rows. As a frame, they keep the caller's index even where it is the default."""
+        names = names_at(self.row_names, positions) if self.has_names else None
+        return Matrix(self.values[positions], names, self.column_names)
+
     def to_frame(self) -> pd.DataFrame:
         """Wrap the values without copying. An axis without names gets a default index."""
-        index = index_of(self.row_names)
-        same = self.column_names is self.row_names
-        columns = index.view() if same and index is not None else index_of(self.column_names)
-        return pd.DataFrame(self.values, index=index, columns=columns, copy=False)
+        return labelled_frame(self.values, self.row_names, self.column_names)
 
     def to_result(self) -> Any:
         """Return a frame if either axis has names, and otherwise the array."""
-        unnamed = self.row_names is None and self.column_names is None
-        return self.values if unnamed else self.to_frame()
+        return self.to_frame() if self.has_names else self.values
+
+    def shaped_like(self, values: np.ndarray, x: Any) -> Any:
+        """Give our names to new values, which are a frame if the caller's `x` is one."""
+        result = self._replace(values=values)
+        return result.to_frame() if isinstance(x, pd.DataFrame) else result.to_result()
 
     def place(self, row: int, column: int) -> str:
         """Name a 0-based cell for an error message."""
@@ -54,15 +65,15 @@ def as_numeric_matrix(x: Any, *, refuse_text: str | None = None) -> Matrix:
         return Matrix(x.astype(float, copy=False))
     x = as_table(x)
     if isinstance(x, pd.DataFrame):
-        return Matrix(_frame_values(x, refuse_text), labels_of(x.index), labels_of(x.columns))
+        return Matrix(_frame_values(x, refuse_text), axis_names(x, 0), axis_names(x, 1))
     if isinstance(x, pd.Series | pd.Index | pd.api.extensions.ExtensionArray):
-        column = pd.Series(x)
-        return Matrix(_frame_values(column.to_frame(), refuse_text), labels_of(column.index))
+        column, names = pd.Series(x), axis_names(x, 0) if isinstance(x, pd.Series) else None
+        return Matrix(_frame_values(column.to_frame(), refuse_text), names)
     if isinstance(x, Dist) and x.Size is not None:
         size = checked_size(x)
-        labels = np.arange(1, size + 1) if x.Labels is None else x.Labels
+        labels = numbered(held(x, "Labels"), size)
         return Matrix(to_square(np.asarray(x, float), size), labels, labels)
-    names = x.names if isinstance(x, NamedVector) else None
+    names = held(x, "names") if isinstance(x, NamedVector) else None
     return Matrix(_array_values(x, refuse_text), names)
 
 

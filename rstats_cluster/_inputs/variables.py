@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .._rbase.names import labels_of, name_at
+from .._rbase.frames import axis_names
+from .._rbase.names import name_at
 from .dask_collections import refuse_dask
 from .matrices import as_numeric_matrix
 from .tables import as_table
@@ -78,9 +79,7 @@ def read_variables(x: Any) -> Variables:
 
 
 def _from_frame(frame: pd.DataFrame) -> Variables:
-    row_names, column_names = (
-        labels_of(axis.to_flat_index()) if len(axis) else None for axis in frame.axes
-    )
+    row_names, column_names = (axis_names(frame, i) if frame.shape[i] else None for i in (0, 1))
     if all(dtype.kind in "iuf" for dtype in frame.dtypes.array):
         values = np.array(frame.to_numpy(float, na_value=np.nan), order="F")
         return Variables(frame, values, ["numeric"] * frame.shape[1], {}, row_names, column_names)

@@ -7,6 +7,8 @@ import numpy as np
 import pandas as pd
 
 from . import notebook
+from .frames import labelled_series
+from .names import NamesInR, RowNames, held
 from .printing.layout import vector_text
 from .printing.number_format import label_text
 from .result_base import Result
@@ -16,7 +18,7 @@ from .shapes import Labels, Sizes
 def label_array(labels: Any) -> np.ndarray:
     """Copy labels into an array, by position. Tuples stay whole and dates stay dates."""
     if isinstance(labels, np.ndarray):
-        return np.array(labels, ndmin=1)
+        return np.array(labels, ndmin=1) if type(labels) is not RowNames else labels.copy()
     labels = list(labels) if pd.api.types.is_list_like(labels) else [labels]
     return np.fromiter(labels, object, len(labels))
 
@@ -35,15 +37,15 @@ class RArray(Result, np.ndarray):
 
     def _like(self, values: np.ndarray) -> Any:
         """Give our attributes to values that were computed from ours one by one."""
-        return type(self)(values, **{name: copy.copy(held) for name, held in vars(self).items()})
+        return type(self)(values, **{name: copy.copy(value) for name, value in vars(self).items()})
 
     def _take_missing_attributes(self, operands: tuple[Any, ...]) -> None:
         """As in R, an attribute that the first operand lacks comes from a later one."""
         for operand in operands:
             if isinstance(operand, RArray) and operand.shape == self.shape:
-                for name, held in vars(operand).items():
+                for name, value in vars(operand).items():
                     if getattr(self, name, False) is None:
-                        vars(self)[name] = copy.copy(held)
+                        vars(self)[name] = copy.copy(value)
 
     def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
         if array is self:
@@ -131,7 +133,7 @@ class NamedVector(RArray):
 
     r_shapes = {"names": Labels("length", optional=True)}
 
-    names: np.ndarray | None = None
+    names = NamesInR()
 
     def __setattr__(self, attribute: str, value: Any) -> None:
         if attribute == "names" and value is not None:
@@ -149,9 +151,12 @@ class NamedVector(RArray):
         if isinstance(key, str):
             key = self._position(key)
         values = np.asarray(self)[key]
-        if self.names is None or not isinstance(values, np.ndarray) or values.ndim != 1:
+        if held(self, "names") is None or not isinstance(values, np.ndarray) or values.ndim != 1:
             return values
-        return NamedVector(values, names=np.asarray(self.names)[key])
+        return NamedVector(values, names=self._names_at(key))
+
+    def _names_at(self, key: Any) -> np.ndarray:
+        return np.asanyarray(held(self, "names"))[key]
 
     def _position(self, name: str) -> int:
         names = [] if self.names is None else list(map(label_text, self.names))
@@ -160,13 +165,13 @@ class NamedVector(RArray):
         return names.index(name)
 
     def sort(self, *args: Any, **kwargs: Any) -> None:
-        names = None if self.names is None else np.asarray(self.names)[self.argsort(kind="stable")]
+        names = None if held(self, "names") is None else self._names_at(self.argsort(kind="stable"))
         super().sort(*args, **kwargs)
         self.names = names
 
     def to_pandas(self) -> pd.Series:
-        """Return a Series indexed by the names."""
-        return pd.Series(np.array(self), index=None if self.names is None else list(self.names))
+        """Return a Series with the index of the data, or indexed by the names."""
+        return labelled_series(np.array(self), held(self, "names"))
 
     def to_text(self, digits: int = 7) -> str:
         if self.ndim != 1:

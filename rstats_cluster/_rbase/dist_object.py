@@ -8,6 +8,7 @@ import pandas as pd
 
 from . import notebook
 from .arrays import RArray, label_array
+from .names import NamesInR, held
 from .printing.layout import lower_triangle_text
 from .printing.number_format import format_numbers
 from .printing.print_r import to_text
@@ -29,7 +30,7 @@ class Dist(RArray):
     }
 
     Size: int | None = None
-    Labels: np.ndarray | None = None
+    Labels = NamesInR()
     Diag: bool | None = None
     Upper: bool | None = None
     method: str | None = None
@@ -111,7 +112,7 @@ def checked_size(d: np.ndarray) -> int:
             f"dissimilarities of improper length: {size} objects make {pair_count(size)} pairs, "
             f"but there are {d.size} values for this 'Size'"
         )
-    labels = getattr(d, "Labels", None)
+    labels = held(d, "Labels")
     if labels is not None and len(labels) != size:
         raise ValueError(f"invalid dissimilarities: {len(labels)} 'Labels' for {size} objects")
     return size

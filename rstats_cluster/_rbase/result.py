@@ -10,7 +10,7 @@ import pandas as pd
 
 from . import notebook
 from .arrays import NamedVector
-from .names import labels_of
+from .names import labels_of, r_names
 from .printing.print_r import to_text
 from .result_base import Result, python_name
 from .shapes import Part
@@ -56,7 +56,7 @@ class RList(OneObject, Mapping[str, Any]):
     def __getitem__(self, name: str) -> Any:
         if not isinstance(name, str) or python_name(name) not in vars(self):
             raise KeyError(self._no_such(name, self.keys()))
-        return vars(self)[python_name(name)]
+        return r_names(vars(self)[python_name(name)])
 
     def __setitem__(self, name: str, value: Any) -> None:
         vars(self)[python_name(name)] = value

@@ -11,8 +11,8 @@ from .._rbase.arguments import as_count, match_arg
 from .._rbase.arithmetic.sums import total_sum_of_squares
 from .._rbase.arithmetic.wide_totals import is_wide
 from .._rbase.arrays import NamedVector
+from .._rbase.frames import labelled_frame
 from .._rbase.missing import NAN
-from .._rbase.names import index_of
 from .._runtime.memory import require_memory
 from .._runtime.row_order import by_rows
 from .._runtime.threads import meanwhile
@@ -105,10 +105,9 @@ def kmeans(
     means[np.isnan(means)] = NAN
     ending = int(outcomes.endings[best.start])
     total = total_sum()
-    names = x.columns.view() if isinstance(x, pd.DataFrame) else index_of(data.column_names)
     return Kmeans(
         cluster=NamedVector(np.add(own[:count], 1, dtype=np.int64), names=data.row_names),
-        centers=pd.DataFrame(means, pd.RangeIndex.from_range(range(1, k + 1)), names, copy=False),
+        centers=labelled_frame(means, pd.RangeIndex.from_range(range(1, k + 1)), data.column_names),
         totss=total,
         withinss=withinss,
         tot_withinss=best.score,

@@ -9,7 +9,9 @@ from .. import plotting
 from .._inputs.dask_collections import is_dask, lazy_text
 from .._rbase.arguments import match_arg
 from .._rbase.arrays import NamedVector
+from .._rbase.frames import axis_names, labelled_frame
 from .._rbase.lazy_method import lazy_method
+from .._rbase.names import held, renamed
 from .._rbase.printing.print_r import to_text
 from .._rbase.result import RList
 from .._rbase.shapes import Clusters, Numbers
@@ -83,6 +85,8 @@ class Kmeans(RList):
 def fitted(object: Kmeans, method: str = "centers") -> Any:
     """Return each row's centre ("centers") or its cluster ("classes") from a `kmeans` result.
 
+    The centres have the index of the data, so ``x - fitted(fit)`` gives the residuals.
+
     Examples
     --------
     >>> import rstats_cluster as rs
@@ -104,4 +108,6 @@ def fitted(object: Kmeans, method: str = "centers") -> Any:
     cluster, centers = np.asarray(object.cluster), pd.DataFrame(object.centers)
     if not np.isin(cluster, np.arange(1, len(centers) + 1)).all():
         raise ValueError(f"subscript out of bounds: 'cluster' must lie in 1…{len(centers)}")
-    return centers.iloc[cluster.astype(int) - 1]
+    positions = cluster.astype(int) - 1
+    rows = renamed(held(object.cluster, "names"), np.array(centers.index)[positions])
+    return labelled_frame(centers.to_numpy()[positions], rows, axis_names(centers, 1))

@@ -10,6 +10,7 @@ from .._rbase.arguments import as_flag
 from .._rbase.condensed import lower_triangle
 from .._rbase.conditions import warn
 from .._rbase.dist_object import Dist, checked_size
+from .._rbase.names import r_names, renamed
 
 
 def as_dist(m: Any, diag: bool | None = None, upper: bool | None = None) -> Dist:
@@ -56,12 +57,14 @@ def _from_matrix(m: Any) -> Dist:
         square[:, :columns] = values[:, :rows]
         values = square
         column_names = column_names[:rows] if column_names is not None and columns > rows else None
-    labels = column_names if row_names is None else row_names
+    labels = row_names
+    if r_names(row_names) is None and column_names is not None:
+        labels = column_names if row_names is None else renamed(row_names, column_names)
     return Dist(lower_triangle(values), Size=rows, Labels=labels, call="as.dist(m = m)")
 
 
 def as_matrix(x: Any) -> pd.DataFrame | np.ndarray:
-    """Expand a dist to its square matrix, labelled 1…n if it has no labels.
+    """Expand a dist to its square matrix, with the index of the data on both axes.
 
     Other data becomes a numeric matrix: a DataFrame if it has names, else an array.
 
@@ -69,15 +72,17 @@ def as_matrix(x: Any) -> pd.DataFrame | np.ndarray:
     --------
     >>> import rstats_cluster as rs
     >>> rs.as_matrix(rs.dist([0, 1, 3]))
-         1    2    3
-    1  0.0  1.0  3.0
-    2  1.0  0.0  2.0
-    3  3.0  2.0  0.0
+         0    1    2
+    0  0.0  1.0  3.0
+    1  1.0  0.0  2.0
+    2  3.0  2.0  0.0
+    >>> rs.print_r(_)
+      1 2 3
+    1 0 1 3
+    2 1 0 2
+    3 3 2 0
     """
     matrix = as_numeric_matrix(x)
     if not isinstance(x, Dist) or x.Size is None:
         return matrix._replace(values=np.array(matrix.values)).to_result()
-    if x.Labels is None:
-        numbers = pd.RangeIndex.from_range(range(1, x.Size + 1))
-        return pd.DataFrame(matrix.values, numbers, numbers.view(), copy=False)
     return matrix.to_frame()

@@ -13,7 +13,7 @@ import pandas as pd
 from dask import delayed
 
 from .._inputs.matrices import Matrix
-from .._rbase.names import name_at
+from .._rbase.names import RowNames, name_at, names_at
 from .layout import by_rows, is_frame
 
 _FAN_IN = 32
@@ -96,7 +96,10 @@ class Blocks:
         if tasks:
             self._fetched.update(zip(wanted.tolist(), combined(tasks, operator.add), strict=True))
         rows, names = zip(*map(self._fetched.__getitem__, positions.tolist()), strict=True)
-        labels = np.array(pd.Index(names, tupleize_cols=False).array) if self.named else None
+        labels = None if self.column_names is None else names_at(None, positions)
+        if self.named:
+            index = pd.Index(names, tupleize_cols=False)
+            labels = RowNames(np.array(index.array), index.rename(self.collection.index.name))
         return Matrix(np.array(rows), labels, self.column_names)
 
     def __getitem__(self, positions: np.ndarray) -> np.ndarray:

@@ -58,7 +58,7 @@ def kmeans_by_blocks(x: Any, centers: Any, iter_max: int, nstart: Any, method: A
         centers=pd.DataFrame(
             np.where(np.isnan(means), NAN, means),
             pd.RangeIndex(1, len(means) + 1),
-            x.columns if x.ndim == 2 and hasattr(x, "columns") else index_of(blocks.column_names),
+            index_of(blocks.column_names),
         ),
         totss=total,
         withinss=within[best].copy(),

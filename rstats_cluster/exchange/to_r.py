@@ -9,7 +9,8 @@ import pandas as pd
 
 from .._rbase.arrays import NamedVector, RArray
 from .._rbase.dist_object import Dist
-from .._rbase.names import labels_of
+from .._rbase.frames import POSITIONS, r_dimnames
+from .._rbase.names import r_names
 from .._rbase.printing.number_format import label_text
 from .._rbase.result import RList
 from ..hierarchy.dendrogram import Dendrogram
@@ -66,7 +67,7 @@ def _(x: Mapping) -> RValue:
 @to_r.register
 def _(x: RList) -> RValue:
     # These hold labels if the objects have any, and otherwise positions.
-    labelled = getattr(x.get("clustering"), "names", None) is not None
+    labelled = r_names(getattr(x.get("clustering"), "names", None)) is not None
     items = [
         labels_to_r(value)
         if labelled and name in ("medoids", "sample") and np.ndim(value) == 1
@@ -112,7 +113,7 @@ def _(x: pd.api.extensions.ExtensionArray) -> RValue:
 
 @to_r.register
 def _(x: pd.Series) -> RValue:
-    return to_r(x.array).having({"names": labels_to_r(labels_of(x.index))})
+    return to_r(x.array).having({"names": labels_to_r(r_dimnames(x)[0])})
 
 
 @to_r.register
@@ -130,13 +131,13 @@ def _(x: pd.DataFrame) -> RValue:
     structure = {
         "names": labels_to_r(x.columns),
         "class": character(classes if isinstance(classes, list) else ["data.frame"]),
-        "row.names": _row_names(x.index),
+        "row.names": _row_names(x),
     }
     return RValue("list", columns).having(_attributes(attrs) | structure)
 
 
 def labels_to_r(labels: Any) -> RValue | None:
-    if labels is None:
+    if r_names(labels) is None:
         return None
     return character(
         label if type(label) is str else None if pd.isna(label) is True else label_text(label)
@@ -146,7 +147,7 @@ def labels_to_r(labels: Any) -> RValue | None:
 
 def _member(name: str, value: Any) -> RValue:
     """Convert a component or an attribute of a result."""
-    if value is None:
+    if r_names(value) is None:
         return NULL
     if name == "call" and isinstance(value, str):
         return parse_call(value)
@@ -163,7 +164,7 @@ def _attributes(held: Mapping[str, Any]) -> dict[str, RValue | None]:
     return {
         R_SPELLING.get(name, str(name)): _member(name, value)
         for name, value in held.items()
-        if value is not None
+        if r_names(value) is not None and name != POSITIONS
     }
 
 
@@ -182,15 +183,15 @@ def _matrix(x: pd.DataFrame) -> RValue:
         values = _vector(x.to_numpy().ravel(order="F"))
     else:
         values = to_r(pd.concat([column for _, column in x.items()]).array)
-    dimnames = RValue("list", [labels_to_r(labels_of(axis)) or NULL for axis in x.axes])
+    dimnames = RValue("list", [labels_to_r(names) or NULL for names in r_dimnames(x)])
     if all(axis.name is not None for axis in x.axes):
         dimnames = dimnames.having({"names": labels_to_r([axis.name for axis in x.axes])})
     structure = {"dim": integer(x.shape), "dimnames": dimnames, "class": None}
     return values.having(_attributes(x.attrs) | structure)
 
 
-def _row_names(index: pd.Index) -> RValue:
-    labels = labels_of(index)
+def _row_names(x: pd.DataFrame) -> RValue:
+    index, labels = x.index, r_dimnames(x)[0]
     if labels is None:
         # R's short form of the automatic names 1…n.
         compact = np.ma.array([0, -len(index)], mask=[True, False])

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from .._rbase.names import RowNames, numbered
 from .._runtime.kernel import kernel
 
 
@@ -20,6 +21,7 @@ class Nodes(NamedTuple):
     number: np.ndarray  # a leaf's observation, from 1; 0 for other nodes
     label: np.ndarray
     extras: dict[str, np.ndarray]  # R's other attributes as objects, None where a node lacks one
+    names: np.ndarray | None = None  # by observation, for the caller's index that they remember
 
     @property
     def is_leaf(self) -> np.ndarray:
@@ -42,7 +44,11 @@ class Nodes(NamedTuple):
         """Return the labels from left to right: integers if they all are, else objects."""
         labels = self.label[self.is_leaf]
         if all(type(label) is int and abs(label) < 2**63 for label in labels):
-            return labels.astype(np.int64)
+            labels = labels.astype(np.int64)
+        if isinstance(self.names, RowNames):
+            names = self.names[np.clip(self.number[self.is_leaf], 1, len(self.names)) - 1]
+            if as_objects(names).tolist() == labels.tolist():  # unless cut or relabelled
+                return RowNames(labels, names.index, names.rule)
         return labels
 
     def forks(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -64,10 +70,10 @@ class Nodes(NamedTuple):
         return np.argsort(-highest[~self.is_leaf], kind="stable")[::-1]
 
     def take(self, rows: Any) -> Self:
-        members, height, midpoint, number, label, extras = self
+        members, height, midpoint, number, label, extras, names = self
         extras = {name: column[rows] for name, column in extras.items()}
         return type(self)(
-            members[rows], height[rows], midpoint[rows], number[rows], label[rows], extras
+            members[rows], height[rows], midpoint[rows], number[rows], label[rows], extras, names
         )
 
     def branch(self, row: int) -> Self:
@@ -95,8 +101,9 @@ def nodes_of_merge(merge: np.ndarray, heights: np.ndarray, labels: np.ndarray | 
     leaves = np.flatnonzero(number)
     height = np.concatenate(([0.0], heights))[np.maximum(branches, 0)]
     label = np.empty(rows, object)
-    label[leaves] = number[leaves] if labels is None else as_objects(labels)[number[leaves] - 1]
-    return Nodes(members, height, np.full(rows, np.nan), number, label, {}).centred()
+    names = numbered(labels, len(leaves))
+    label[leaves] = as_objects(names)[number[leaves] - 1]
+    return Nodes(members, height, np.full(rows, np.nan), number, label, {}, names).centred()
 
 
 def as_objects(items: Any) -> np.ndarray:

@@ -9,14 +9,16 @@ import pandas as pd
 from .. import plotting
 from .._inputs.matrices import as_numeric_matrix
 from .._rbase.arguments import as_number
+from .._rbase.arrays import label_array
 from .._rbase.lazy_method import lazy_method
+from .._rbase.names import NamesInR, held
 from .._rbase.result import RList
 from .._rbase.shapes import Labels, Misfit, Numbers, Permutation, Sizes, Text
 from .._runtime.kernel import kernel
 from .dendrogram import Dendrogram
 from .dendrogram.node_attributes import label_as_text
 from .linkage_matrix import linkage_matrix
-from .nodes import Nodes, as_objects, nodes_of_merge
+from .nodes import Nodes, nodes_of_merge
 
 
 class Merge(Numbers):
@@ -57,7 +59,7 @@ class Hclust(RList):
     merge: np.ndarray
     height: np.ndarray
     order: np.ndarray
-    labels: np.ndarray | None
+    labels = NamesInR()
     method: str | float | None  # NA in a tree that came from a dendrogram
     call: str | None
     dist_method: str | float | None
@@ -152,13 +154,14 @@ def checked_heights(tree: Any, count: int) -> np.ndarray:
 
 def checked_labels(tree: Any, count: int) -> np.ndarray | None:
     """Return a copy of a tree's labels, if it has any."""
-    return None if tree.get("labels") is None else np.array(_component(tree, "labels", count))
+    labels = held(tree, "labels") if isinstance(tree, RList) else tree.get("labels")
+    return None if labels is None else label_array(_component({"labels": labels}, "labels", count))
 
 
 def as_labels(labels: Any, count: int, phrase: str) -> np.ndarray:
     if not pd.api.types.is_list_like(labels, allow_sets=False) or getattr(labels, "ndim", 1) != 1:
         raise TypeError(f"{phrase}: the labels must be a vector, not {type(labels).__name__}")
-    vector = np.array(labels) if isinstance(labels, np.ndarray) else as_objects(list(labels))
+    vector = label_array(labels)
     if len(vector) != count:
         raise ValueError(f"{phrase}: it has {len(vector)} labels for {count} observations")
     return vector

@@ -12,6 +12,7 @@ from .._rbase.arithmetic.rounding import r_round
 from .._rbase.arithmetic.sums import r_mean
 from .._rbase.generics import predict
 from .._rbase.lazy_method import lazy_method
+from .._rbase.names import numbered
 from .._rbase.printing.number_format import format_number
 from .._rbase.result import RList
 from .._rbase.result_base import Result
@@ -160,7 +161,7 @@ def _predict(
         units = _units_of(values, codes.values, object.dist_fcts, fraction)
     if names is None:
         names = np.array([f"V{column + 1}" for column in range(known.shape[1])], "O")
-    rows = np.arange(1, len(units) + 1) if new.row_names is None else new.row_names
+    rows = numbered(new.row_names, len(units))
     by_row, by_unit = Matrix(means[units], rows, names), Matrix(means[1:], None, names)
     return _prediction(units, [by_row.to_frame()], [by_unit.to_frame()])
 

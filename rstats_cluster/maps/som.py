@@ -110,15 +110,18 @@ def som(
 
 def _training_rows(X: Any, fraction: float) -> tuple[Matrix, np.ndarray]:
     """Return a copy of the usable rows, and the numbers of the others."""
-    values, names, columns = as_layer(X, "X")
+    data = as_layer(X, "X")
+    values = data.values
     usable = usable_rows(values, fraction)
     if not usable.any():
         raise ValueError(
             f"no rows to train on: none of the {len(values)} in 'X' is complete enough for "
             f"maxNA_fraction={fraction:g}"
         )
-    data = Matrix(values[usable], None if names is None else names[usable], columns)
-    return data, np.flatnonzero(~usable) + 1
+    rows = (
+        data._replace(values=values.copy()) if usable.all() else data.take_rows(usable.nonzero()[0])
+    )
+    return rows, np.flatnonzero(~usable) + 1
 
 
 def _measure(name: Any, data: Matrix) -> str:

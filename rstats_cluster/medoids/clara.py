@@ -119,7 +119,7 @@ def _in_memory(observations: Observations, settings: ClaraSettings) -> Any:
     fit = Clara(**components(settings, best, found, observations))
     if settings.keep_data:
         scaled = observations.standardised
-        fit.data = observations.rows(slice(None)) if scaled is None else scaled
+        fit.data = observations.rows(None) if scaled is None else scaled
     return fit
 
 

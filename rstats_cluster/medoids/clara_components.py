@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 import pandas as pd
 
+from .._rbase.names import RowNames, index_of, names_at, r_names
 from ..distance.dissimilarity import Dissimilarity
 from ..distance.pairwise import pairwise
 from .clara_metrics import CLARA_METRICS
@@ -38,19 +39,31 @@ def components(
     medoids, clustering, sizes, largest, means, names, labels = found
     clusinfo = np.column_stack([sizes, largest, means, _isolation(best, medoids, largest)])
     distances = pairwise(best.values, CLARA_METRICS[settings.metric].sampling)
+    sample_names = names_at(None, best.sample) if names is None else names
     fit = {
-        "sample": best.sample + 1 if names is None else names.copy(),
+        "sample": best.sample + 1 if r_names(names) is None else np.array(names),
         "medoids": given.rows(medoids) if settings.medoids_x else None,
         "i_med": medoids + 1,
         "clustering": clustering,
         "objective": best.total / settings.size,
         "clusinfo": pd.DataFrame(clusinfo, columns=_CLUSINFO.view(), copy=False),
-        "diss": Dissimilarity(distances, Size=len(labels), Metric=settings.metric, Labels=names),
+        "diss": Dissimilarity(
+            distances, Size=len(labels), Metric=settings.metric, Labels=sample_names
+        ),
         "call": f"clara(x = x, k = {settings.k})",
     }
     if settings.k > 1:
-        fit["silinfo"] = silhouette_info(best.table.strips(), labels - 1, fit["sample"])
+        shown = _shown(sample_names, best.sample)
+        fit["silinfo"] = silhouette_info(best.table.strips(), labels - 1, shown)
     return fit
+
+
+def _shown(names: Any, sample: np.ndarray) -> np.ndarray:
+    """Where the data have no names, R calls the sampled rows by their numbers."""
+    if r_names(names) is not None:
+        return names
+    index = index_of(names)
+    return RowNames(sample + 1, index, "numbers" if np.array_equal(index, sample) else "other")
 
 
 def _isolation(best: Trial, medoids: np.ndarray, largest: np.ndarray) -> np.ndarray:

@@ -8,6 +8,7 @@ import numpy as np
 from .._inputs.matrices import as_numeric_matrix
 from .._rbase.arguments import as_number
 from .._rbase.conditions import warn
+from .._rbase.names import held, names_at
 from .._rbase.printing.layout import vector_text
 from .._rbase.printing.number_format import format_number, label_text
 from .._rbase.printing.print_r import to_text
@@ -153,7 +154,7 @@ def _silhouette(x: Clara, full: float, subset: Any) -> Any:
         raise ValueError(
             "full silhouette is only available for results of 'clara(*, keep.data = TRUE)'"
         )
-    rows: Any = slice(None)
+    rows = np.arange(size)
     if subset is not None:
         rows = as_positions(subset, size, "invalid 'subset'")
     elif share < 1:
@@ -164,4 +165,5 @@ def _silhouette(x: Clara, full: float, subset: Any) -> Any:
     values = compared_values(metric, as_numeric_matrix(x.data).values[rows])
     strips = data_strips(values, CLARA_METRICS[metric].sampling)
     call = f"silhouette.clara({x.call}, full = {label_text(full)})"
-    return silhouette_from(np.asarray(x.checked("clustering").clustering, int)[rows], strips, call)
+    labels = np.asarray(x.checked("clustering").clustering, int)[rows]
+    return silhouette_from(labels, strips, call, names_at(held(x.clustering, "names"), rows))

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from .._rbase.names import index_of
+from .._rbase.frames import labelled_frame
 from .._runtime.kernel import kernel
 from .._runtime.lanes import broadcast, load, store, where
 from .._runtime.threads import run_slices
@@ -94,7 +94,7 @@ def silhouette_info(strips: Strips, labels: np.ndarray, names: np.ndarray) -> Si
     totals = np.bincount(labels[order], widths[order])
     rows = np.column_stack([labels + 1, neighbours + 1, widths])[order]
     return SilhouetteInfo(
-        widths=pd.DataFrame(rows, index_of(names[order]), _COLUMNS.view(), copy=False),
+        widths=labelled_frame(rows, names[order], _COLUMNS.view()),
         clus_avg_widths=totals / sizes,
         avg_width=sum_in_order(totals) / len(labels),
     )

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .._inputs.matrices import Matrix, as_numeric_vector
+from .._inputs.matrices import as_numeric_vector
 from .._rbase.arguments import as_number
 from .._rbase.conditions import with_cause
 from ..distance.objects import read_table, standardised
@@ -27,11 +27,10 @@ class Observations:
             scaled = np.asarray(self.standardised)
             self.values = np.where(np.isinf(scaled), np.nan, scaled)
 
-    def rows(self, chosen: Any) -> Any:
-        """Return some rows as they were given, with their names."""
-        values = self.given.values[chosen].astype(self._dtype, copy=False)
-        names = None if self.names is None else self.names[chosen]
-        return Matrix(values, names, self.given.column_names).to_result()
+    def rows(self, chosen: np.ndarray | None) -> Any:
+        """Return some rows, or all, as they were given, with their names."""
+        taken = self.given if chosen is None else self.given.take_rows(chosen)
+        return taken._replace(values=taken.values.astype(self._dtype)).to_result()
 
 
 def dtype_in_r(x: Any, values: np.ndarray) -> type:

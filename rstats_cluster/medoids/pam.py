@@ -9,7 +9,7 @@ from .._inputs.distances import as_condensed
 from .._rbase.arguments import as_count, as_flag, as_number, match_arg
 from .._rbase.arrays import NamedVector
 from .._rbase.dist_object import Dist
-from .._rbase.names import name_at
+from .._rbase.names import held, name_at, numbered, r_names
 from ..distance.daisy.metrics import interval_metric
 from ..distance.dissimilarity import Dissimilarity
 from ..distance.objects import given_dissimilarities
@@ -114,7 +114,7 @@ def pam(
 
     diameters, separations, isolation = extents(table, clusters)
     clusinfo = np.column_stack([clusters.sizes(), *spreads(clusters), diameters, separations])
-    row_names = np.arange(1, size + 1) if names is None else names
+    row_names = numbered(names, size)
     fit = Pam(
         medoids=source.medoids(clusters.medoids),
         id_med=clusters.medoids + 1,
@@ -136,11 +136,11 @@ class _Dissimilarities:
 
     def __init__(self, x: Any) -> None:
         self.given = given_dissimilarities(x)
-        self.names = self.given.Labels
+        self.names = held(self.given, "Labels")
         self.strips = condensed_strips(*as_condensed(self.given)[:2])
 
     def medoids(self, positions: np.ndarray) -> np.ndarray:
-        return positions + 1 if self.names is None else self.names[positions]
+        return positions + 1 if r_names(self.names) is None else np.asarray(self.names)[positions]
 
     def dissimilarity(self) -> Dissimilarity:
         return self.given.copy()

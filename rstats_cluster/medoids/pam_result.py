@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from .._rbase.arrays import NamedVector
-from .._rbase.names import labels_of
+from .._rbase.frames import r_dimnames
 from .._rbase.printing.layout import matrix_text, vector_text
 from .._rbase.printing.number_format import label_text
 from .._rbase.printing.print_r import to_text
@@ -90,7 +90,7 @@ class Pam(Partition):
         )
         rows = columns = None
         if isinstance(self.medoids, pd.DataFrame):
-            rows, columns = map(labels_of, self.medoids.axes)
+            rows, columns = r_dimnames(self.medoids)
         headings = ["ID", *([""] * (cells.shape[1] - 1) if columns is None else columns)]
         return matrix_text(cells, rows, headings, digits)
 

@@ -7,7 +7,9 @@ import pandas as pd
 
 from .. import plotting
 from .._rbase.arrays import NamedVector
+from .._rbase.frames import axis_names
 from .._rbase.lazy_method import lazy_method
+from .._rbase.names import numbered
 from .._rbase.printing.print_r import to_text
 from .._rbase.result import RList
 from .._rbase.shapes import Clusters, Numbers, Text
@@ -56,7 +58,10 @@ class Partition(RList):
             raise ValueError("invalid partition object: a silhouette needs at least 2 clusters")
         widths = self["silinfo"]["widths"]
         return Silhouette(
-            np.array(widths), row_names=np.array(widths.index), Ordered=True, call=self.call
+            np.array(widths),
+            row_names=numbered(axis_names(widths, 0), len(widths)),
+            Ordered=True,
+            call=self.call,
         )
 
     def _closing_lines(self, digits: int, *, with_diss: bool) -> list[str]:

@@ -9,7 +9,7 @@ import pandas as pd
 from .._inputs.matrices import Matrix, as_numeric_matrix
 from .._inputs.variables import read_variables
 from .._rbase.conditions import warn
-from .._rbase.names import name_at
+from .._rbase.names import name_at, names_at
 from ..distance.magnitudes import refusal, too_large
 
 _MOST_LISTED = 5
@@ -66,8 +66,7 @@ def usable_part(x: Any) -> tuple[Matrix, Kept]:
             f"dropped for missing values: {_listed('row', np.flatnonzero(~rows), row_names)}; "
             "the result's 'labels' has an entry for every row that you passed"
         )
-        # Without their old positions as names, the remaining rows would misalign in pandas.
-        row_names = np.flatnonzero(rows) if row_names is None else row_names[rows]
+        row_names = names_at(row_names, np.flatnonzero(rows))
     if not columns.all():
         warn(f"dropped as constant: {_listed('column', np.flatnonzero(~columns), column_names)}")
         column_names = None if column_names is None else column_names[columns]

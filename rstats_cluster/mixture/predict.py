@@ -9,7 +9,7 @@ from .._inputs.matrices import Matrix, as_numeric_matrix
 from .._inputs.new_rows import matching_positions
 from .._rbase.conditions import warn
 from .._rbase.generics import predict
-from .._rbase.names import name_at
+from .._rbase.names import name_at, unnamed
 from .._rbase.result import RList
 from .._runtime.memory import allocate
 from .._runtime.threads import run_slices
@@ -41,7 +41,7 @@ def _predict(object: MclustFit, newdata: Any = None) -> RList:
         raise ValueError(f"row {row} of 'newdata' is too far from every component to classify")
     return RList(
         classification=z.argmax(axis=1) + 1,
-        z=Matrix(z, None, component_numbers(groups)).to_frame(),
+        z=Matrix(z, unnamed(data.row_names), component_numbers(groups)).to_frame(),
     )
 
 

@@ -12,6 +12,7 @@ from .._inputs.matrices import Matrix, as_numeric_matrix
 from .._rbase.arguments import as_flag
 from .._rbase.condensed import lower_triangle, to_square
 from .._rbase.dist_object import Dist
+from .._rbase.names import numbered
 from ..distance.conversion import as_dist
 from ..distance.dist import dist
 
@@ -61,5 +62,5 @@ class Objects:
         """Return all the objects. As in R, those of a dist are numbered if they have no labels."""
         if not self.distances:
             return self.take(np.arange(self.count), True)
-        labels = np.arange(1, self.count + 1) if self.names is None else self.names
+        labels = numbered(self.names, self.count)
         return Dist(np.array(self._dist, float), Size=self.count, Labels=labels)

@@ -1,16 +1,17 @@
 """`cor`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from .._inputs.matrices import Matrix, as_numeric_matrix
+from .._inputs.tables import as_table
 from .._rbase.arguments import match_arg, match_option
 from .._rbase.conditions import warn
 from .._rbase.dist_object import Dist
-from .._rbase.names import index_of, name_at
+from .._rbase.frames import labelled_frame
+from .._rbase.names import name_at
 from .._runtime.memory import allocate
 from .complete_correlation import correlate_complete
 from .pair_tiles import NO_SPREAD
@@ -54,6 +55,7 @@ def cor(x: Any, y: Any = None, use: str = "everything", method: str = "pearson")
     method = match_arg(method, _METHODS)
     if method == "kendall":
         raise ValueError('method "kendall" is not available; choose "pearson" or "spearman"')
+    x, y = as_table(x), as_table(y)
     if y is None and _is_vector(x):
         raise ValueError("supply both 'x' and 'y' or a matrix-like 'x': 'x' is a lone vector")
     inputs = [_coerce(x, "x")] if y is None else [_coerce(x, "x"), _coerce(y, "y")]
@@ -81,25 +83,18 @@ def cor(x: Any, y: Any = None, use: str = "everything", method: str = "pearson")
         return out.item()
     if first.column_names is None and last.column_names is None:
         return out
-    axes = _axis(x, first), _axis(x if y is None else y, last)
-    return pd.DataFrame(out, *axes, copy=False)
+    return labelled_frame(out, first.column_names, last.column_names)
 
 
 def _is_vector(x: Any) -> bool:
     if isinstance(x, list | tuple):
         return not len(x) or np.ndim(x[0]) == 0
-    if isinstance(x, np.ndarray):
-        return x.ndim < 2 and not x.dtype.names
-    return not isinstance(x, Mapping) and np.ndim(x) < 2
+    return np.ndim(x) < 2
 
 
 def _coerce(x: Any, name: str) -> Matrix:
     values = np.asarray(x) if isinstance(x, Dist) else x
     return as_numeric_matrix(values, refuse_text=f"'{name}' must be numeric")
-
-
-def _axis(x: Any, data: Matrix) -> pd.Index | None:
-    return x.columns if isinstance(x, pd.DataFrame) else index_of(data.column_names)
 
 
 def _usable_columns(inputs: Sequence[Matrix], use: str) -> list[np.ndarray]:

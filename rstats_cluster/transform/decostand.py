@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .._inputs.matrices import Matrix, as_numeric_matrix
+from .._inputs.matrices import as_numeric_matrix
+from .._inputs.tables import as_pandas
 from .._rbase.arguments import as_flag, as_number, match_arg
 from .._rbase.arithmetic.sums import column_sums
 from .._rbase.conditions import warn
@@ -79,6 +80,7 @@ def decostand(
     if margin not in (1, 2):
         raise ValueError(f"'MARGIN' does not match dim(X): expected 1 or 2, got {MARGIN!r}")
     na_rm = as_flag(na_rm, "na.rm")
+    x = as_pandas(x)
     data = as_numeric_matrix(x, refuse_text="'x' must be numeric")
     values, names = (data.values.T, data.row_names) if margin == 1 else data[::2]
     noun = "row" if margin == 1 else "column"
@@ -101,18 +103,11 @@ def decostand(
     attrs = {"parameters": {**parameters, "margin": margin}, "decostand": method}
     if method == "standardize" and not isinstance(x, pd.DataFrame):
         attrs = {f"scaled:{name}": numbers for name, numbers in parameters.items()} | attrs
-    result = shaped_like(scaled.T if margin == 1 else scaled, x, data)
+    result = data.shaped_like(scaled.T if margin == 1 else scaled, x)
     if isinstance(result, np.ndarray):
         return StandardisedMatrix(result, attrs=attrs)
-    result.attrs = attrs
+    result.attrs |= attrs
     return result
-
-
-def shaped_like(values: np.ndarray, x: Any, data: Matrix) -> np.ndarray | pd.DataFrame:
-    """Give new values the axes of the `data` that `x` was coerced to."""
-    if isinstance(x, pd.DataFrame):
-        return pd.DataFrame(values, x.index, x.columns, copy=False)
-    return data._replace(values=values).to_result()
 
 
 def _reference(range_global: Any, margin: float, values: np.ndarray) -> np.ndarray:

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from .._inputs.matrices import Matrix, as_numeric_matrix
+from .._inputs.tables import as_pandas
 from .._rbase.arithmetic.column_totals import COUNT, column_totals, flat_cells, round_totals
 from .._rbase.arithmetic.sums import column_means
 from .._rbase.arrays import NamedVector, RArray
@@ -77,6 +78,7 @@ def scale(x: Any, center: Any = True, scale: Any = True) -> Any:
     attr(,"scaled:scale")
     [1] 2.645751
     """
+    x = as_pandas(x)
     data = as_numeric_matrix(x, refuse_text="'x' must be numeric or complex")
     scaled, centres, divisors = scale_columns(data, center, scale)
     used = {"scaled:center": centres, "scaled:scale": divisors}
@@ -199,11 +201,8 @@ def _missing_kind(left: float, right: float) -> float:
 
 
 def _wrap(scaled: np.ndarray, attrs: dict[str, Any], x: Any, data: Matrix) -> Any:
-    if isinstance(x, pd.DataFrame):
-        frame = pd.DataFrame(scaled, x.index, x.columns, copy=False)
-    elif data.row_names is None and data.column_names is None:
-        return ScaledMatrix(scaled, attrs=attrs)
-    else:
-        frame = data._replace(values=scaled).to_frame()
-    frame.attrs = attrs
-    return frame
+    result = data.shaped_like(scaled, x)
+    if isinstance(result, np.ndarray):
+        return ScaledMatrix(result, attrs=attrs)
+    result.attrs |= attrs
+    return result

@@ -9,7 +9,6 @@ from .._inputs.matrices import as_numeric_matrix
 from .._rbase.arguments import match_arg
 from .._rbase.conditions import warn
 from .._rbase.names import name_at
-from .decostand import shaped_like
 from .rank_correlation import rank_columns
 
 
@@ -48,7 +47,7 @@ def unit_ranks(x: Any, ties_method: str = "average") -> np.ndarray | pd.DataFram
         warn(f"column {name} has a single rank, so it becomes NA")
     ranks -= 1
     ranks /= np.where(counts > 1, counts - 1, np.nan)[:, None]
-    return shaped_like(ranks.T, x, data)
+    return data.shaped_like(ranks.T, x)
 
 
 def _with_level_numbers(x: Any) -> tuple[Any, dict[int, int]]:

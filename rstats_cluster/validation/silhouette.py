@@ -12,6 +12,7 @@ from .._inputs.distances import as_condensed
 from .._inputs.matrices import as_numeric_matrix
 from .._rbase.dist_object import Dist
 from .._rbase.generics import generic
+from .._rbase.names import unnamed
 from ..distance.dist import match_method, metric_inputs
 from ..distance.metrics import METRICS
 from ..distance.pairwise import PANEL
@@ -76,12 +77,12 @@ def silhouette(
         )
     name = given[0]
     if data is None:
-        strips = _stored_strips(sources[name], _INCOMPATIBLE[name])
+        strips, names = _stored_strips(sources[name], _INCOMPATIBLE[name])
     else:
-        strips = _computed_strips(data, method, p)
+        strips, names = _computed_strips(data, method, p)
     if strips.size != len(labels):
         raise ValueError(f"{_INCOMPATIBLE[name]}: {len(labels)} labels for {strips.size} objects")
-    return silhouette_from(labels, strips, f"silhouette.default(x = x, {name} = {name})")
+    return silhouette_from(labels, strips, f"silhouette.default(x = x, {name} = {name})", names)
 
 
 @generic
@@ -91,7 +92,7 @@ def silhouette_of_fit(x: Any, full: float, subset: Any) -> Any:
         raise TypeError(f"'full' and 'subset' apply to a clara fit, not to {type(x).__name__}")
 
 
-def silhouette_from(labels: np.ndarray, strips: Strips, call: str) -> Any:
+def silhouette_from(labels: np.ndarray, strips: Strips, call: str, names: Any = None) -> Any:
     """Compute the silhouette of integer labels, in their order."""
     codes, clusters, sizes = np.unique(labels, return_inverse=True, return_counts=True)
     if not 1 < len(codes) < len(labels):
@@ -106,6 +107,7 @@ def silhouette_from(labels: np.ndarray, strips: Strips, call: str) -> Any:
     widths[(sizes[clusters] == 1) | (within == between)] = 0
     return Silhouette(
         np.column_stack([labels, codes[neighbours], widths]),
+        row_names=unnamed(names),
         codes=None if codes[0] == 1 and codes[-1] == len(codes) else codes,
         Ordered=False,
         call=call,
@@ -139,17 +141,18 @@ def as_labels(x: Any) -> np.ndarray:
     return values.astype(int)
 
 
-def _stored_strips(d: Any, phrase: str) -> Strips:
+def _stored_strips(d: Any, phrase: str) -> tuple[Strips, np.ndarray | None]:
     if isinstance(d, Dist) or np.ndim(d) == 1:
-        return condensed_strips(*as_condensed(d)[:2])
-    square = as_numeric_matrix(d, refuse_text=phrase).values
+        values, size, names = as_condensed(d)
+        return condensed_strips(values, size), names
+    square, names, _ = as_numeric_matrix(d, refuse_text=phrase)
     rows, columns = square.shape
     if rows != columns:
         raise ValueError(f"{phrase}: it is {rows} × {columns}; pass raw data as data=")
-    return square_strips(square)
+    return square_strips(square), names
 
 
-def _computed_strips(data: Any, method: str, p: float) -> Strips:
+def _computed_strips(data: Any, method: str, p: float) -> tuple[Strips, np.ndarray | None]:
     method = match_method(method)
     if method not in METRICS:
         raise ValueError(
@@ -159,7 +162,7 @@ def _computed_strips(data: Any, method: str, p: float) -> Strips:
     matrix = as_numeric_matrix(data)
     if not matrix.values.shape[1]:
         raise ValueError("'data' has no columns")
-    return data_strips(*metric_inputs(matrix, method, p))
+    return data_strips(*metric_inputs(matrix, method, p)), matrix.row_names
 
 
 def _why_not_finite(strips: Strips, member: int) -> str:

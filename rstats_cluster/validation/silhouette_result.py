@@ -7,11 +7,12 @@ import numpy as np
 import pandas as pd
 
 from .. import plotting
-from .._inputs.matrices import Matrix
 from .._rbase import notebook
 from .._rbase.arithmetic.sums import r_mean
 from .._rbase.arrays import NamedVector, RArray
+from .._rbase.frames import labelled_frame
 from .._rbase.lazy_method import lazy_method
+from .._rbase.names import NamesInR, held, numbered
 from .._rbase.numeric_summary import NumericSummary
 from .._rbase.printing.layout import matrix_text, vector_text
 from .._rbase.printing.print_r import to_text
@@ -30,7 +31,7 @@ class Silhouette(RArray):
     Attributes
     ----------
     row_names
-        Which object each row stands for, or None if they are in their original order.
+        Which object each row stands for. It is None where R has no row names.
     Ordered
         Whether the rows are sorted by cluster and then by decreasing width.
     codes
@@ -48,7 +49,7 @@ class Silhouette(RArray):
         "call": Text(optional=True),
     }
 
-    row_names: np.ndarray | None = None
+    row_names = NamesInR()
     Ordered: bool | None = None
     codes: np.ndarray | None = None
     iOrd: np.ndarray | None = None
@@ -64,9 +65,10 @@ class Silhouette(RArray):
         return super().__getitem__(key)
 
     def to_pandas(self) -> pd.DataFrame:
-        """Return the three columns, with the clusters as integers."""
-        frame = Matrix(np.array(self), self.row_names, np.array(COLUMNS)).to_frame()
-        return frame.astype({"cluster": int, "neighbor": int})
+        """Return the three columns with the index of the data, and the clusters as integers."""
+        columns = dict(zip(COLUMNS, np.array(self).T, strict=True))
+        columns |= {name: columns[name].astype(int) for name in COLUMNS[:2]}
+        return labelled_frame(columns, held(self, "row_names"))
 
     plot = lazy_method(lambda: plotting.plot_silhouette)
 
@@ -160,7 +162,7 @@ def sortSilhouette(object: Silhouette) -> Silhouette:
         return Silhouette(values.copy(), **attributes)
     order = plotting_order(values[:, 0], values[:, 2])
     del attributes["Ordered"]
-    attributes["row_names"] = order + 1 if object.row_names is None else object.row_names[order]
+    attributes["row_names"] = numbered(held(object, "row_names"), len(order))[order]
     attributes |= {"class": None, "iOrd": order + 1, "Ordered": True}
     return Silhouette(values[order], **attributes)
 

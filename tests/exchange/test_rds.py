@@ -36,9 +36,13 @@ def test_results_of_r_equal_ours(results, name):
     assert rs.all_equal(theirs, ours, tolerance=0)
     assert type(theirs) is type(ours)
     if hasattr(ours, "r_names"):
-        assert [type(part) for key, part in theirs.items() if key != "call"] == [
-            type(part) for key, part in ours.items() if key != "call"
-        ]
+        assert types_in(theirs) == types_in(ours)
+
+
+def types_in(result):
+    """Our labels also remember the index that they came from, which a file cannot."""
+    types = [type(part) for key, part in result.items() if key != "call"]
+    return [np.ndarray if kind is rs.RowNames else kind for kind in types]
 
 
 def test_results_print_as_in_r(results, capsys):

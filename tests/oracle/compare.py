@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 import rstats_cluster as rs
-from rstats_cluster._rbase.names import labels_of
+from rstats_cluster._rbase.frames import POSITIONS, r_dimnames
 from rstats_cluster._rbase.printing.number_format import label_text
 
 from .values import attribute, classes, column, dimnames, elements, strings
@@ -37,7 +37,7 @@ def _same_labels(ours, theirs, path):
 
 def _same_frame(ours, theirs, path):
     _same_labels(ours.columns, attribute(theirs, "names"), f"names({path})")
-    _same_labels(labels_of(ours.index), attribute(theirs, "row.names"), f"row.names({path})")
+    _same_labels(r_dimnames(ours)[0], attribute(theirs, "row.names"), f"row.names({path})")
     for (name, values), expected in zip(ours.items(), theirs["data"], strict=True):
         _same_vector(values.array, expected, f"{path}${name}")
 
@@ -69,7 +69,7 @@ def _same_vector(ours, theirs, path):
     assert values.shape == expected.shape, f"{path}: shape {values.shape} != {expected.shape}"
     np.testing.assert_array_equal(values, expected, err_msg=path)
     if expected.ndim == 2:
-        axes = map(labels_of, ours.axes) if isinstance(ours, pd.DataFrame) else [None, None]
+        axes = r_dimnames(ours) if isinstance(ours, pd.DataFrame) else [None, None]
         for labels, names in zip(axes, dimnames(theirs), strict=True):
             assert (None if labels is None else list(map(label_text, labels))) == names, (
                 f"dimnames({path})"
@@ -84,7 +84,7 @@ def _same_attributes(ours, theirs, path):
         assert ours.r_class == classes(theirs), f"class({path})"
         names |= _DIST_ATTRIBUTES
     attrs = getattr(ours, "attrs", {})
-    for name in names | set(attrs):
+    for name in names | set(attrs) - {POSITIONS}:
         value = attrs[name] if name in attrs else getattr(ours, name.replace(".", "_"))
         expected = attribute(theirs, name)
         if name == "Size":  # a double in some of R's objects, and a count all the same

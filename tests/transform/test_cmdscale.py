@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rstats_cluster as rs
+from rstats_cluster._rbase.frames import r_dimnames
 from tests.oracle.replay import assert_replays
 from tests.oracle.stored import stored_cases
 from tests.oracle.values import attribute, dimnames, elements, strings
@@ -17,7 +18,7 @@ def assert_close(ours, expected, tolerance):
 
 def same_points(ours, theirs, tolerance=1e-10):
     expected = elements(theirs)
-    rows = list(map(str, ours.index)) if isinstance(ours, pd.DataFrame) else None
+    rows = list(map(str, r_dimnames(ours)[0])) if isinstance(ours, pd.DataFrame) else None
     assert rows == dimnames(theirs)[0]
     points = np.asarray(ours)
     assert_close(points * np.sign((points * expected).sum(axis=0)), expected, tolerance)

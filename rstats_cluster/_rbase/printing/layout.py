@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..names import r_names
 from .cells import Cells, as_atomic, format_cells, widest_candidates
 from .number_format import check_digits, common_style, label_text
 from .text_width import escape, pad, width_of
@@ -53,7 +54,7 @@ def vector_text(values: Any, names: Labels = None, digits: int = 7, quote: bool 
     [1] 1.5 2.0  NA
     """
     digits = check_digits(digits)
-    length = len(values)
+    length, names = len(values), r_names(names)
     shown = entries_shown(length)
     vector, mode = as_atomic(values[:shown])
     if not length:
@@ -122,7 +123,7 @@ def lower_triangle_text(
     if not distances.size:
         return "dist(0)"
     style = common_style(distances, check_digits(digits), with_zero=True)
-    names = range(1, size + 1) if labels is None else labels
+    names = range(1, size + 1) if (labels := r_names(labels)) is None else labels
     # With neither diagonal nor upper triangle, the first row and the last column would be blank.
     first_row = 0 if diag or upper else 1
     side = size - first_row
@@ -161,6 +162,7 @@ def table_text(
     `titles` are the names of its two axes.
     """
     rows = len(columns[0].texts) if columns else shape[0]
+    row_names, column_names = r_names(row_names), r_names(column_names)
     margin = _row_margin(row_names, shape[0], rows)
     above = []
     if titles is not None:

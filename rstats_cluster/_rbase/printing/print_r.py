@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..frames import r_dimnames
 from . import layout
 from .cells import as_atomic, format_cells
 from .layout import matrix_text, vector_text
@@ -81,7 +82,7 @@ def _array_text(x: Any, digits: int) -> str:
     if isinstance(x, list | tuple | range):
         return vector_text(x, digits=digits)
     if isinstance(x, pd.Series | pd.Index | pd.api.extensions.ExtensionArray):
-        names = _axis_names(x.index) if isinstance(x, pd.Series) else None
+        names = r_dimnames(x)[0] if isinstance(x, pd.Series) else None
         values = x.array if isinstance(x, pd.Series) else x
         if isinstance(x.dtype, pd.CategoricalDtype):
             return _factor_text(pd.Categorical(values), names)
@@ -95,14 +96,9 @@ def _array_text(x: Any, digits: int) -> str:
     return vector_text(np.atleast_1d(x), digits=digits)
 
 
-def _axis_names(axis: pd.Index) -> pd.Index | None:
-    is_default = isinstance(axis, pd.RangeIndex) and axis.start == 0 and axis.step == 1
-    return None if is_default else axis
-
-
 def _frame_text(frame: pd.DataFrame, digits: int) -> str:
     dtypes = set(frame.dtypes)
-    row_names, column_names = _axis_names(frame.index), _axis_names(frame.columns)
+    row_names, column_names = r_dimnames(frame)
     if len(dtypes) == 1 and dtypes.pop().kind in "biuf":
         return matrix_text(frame, row_names, column_names, digits)
     rows, columns = frame.shape
@@ -121,7 +117,7 @@ def _frame_text(frame: pd.DataFrame, digits: int) -> str:
     return text if shown == rows else f"{text}\n{layout.omission_notice(f'{rows - shown} rows')}"
 
 
-def _factor_text(factor: pd.Categorical, names: pd.Index | None) -> str:
+def _factor_text(factor: pd.Categorical, names: np.ndarray | None) -> str:
     levels = [label_text(level) for level in factor.categories]
     if len(factor):
         # A missing value has code -1, which picks the last text.

@@ -9,6 +9,7 @@ import pandas as pd
 from ..._inputs.matrices import Matrix, as_numeric_vector
 from ..._rbase.arguments import as_flag, match_arg
 from ..._rbase.dist_object import Dist
+from ..._rbase.names import r_names, unnamed
 from .edits import condensed_edits, crossed_edits
 from .strings import Strings, as_strings
 from .weighted import Costs
@@ -73,7 +74,8 @@ def stringdistmatrix(
         size = len(inputs[0].texts)
         return Dist(values, Size=size, Labels=labels[0], Diag=False, Upper=False, method=method)
     values = crossed_edits(inputs[0], inputs[1], method, costs)
-    return values if labels[0] is labels[1] is None else Matrix(values, *labels).to_frame()
+    named = any(r_names(each) is not None for each in labels)
+    return Matrix(values, *labels).to_frame() if named else values
 
 
 def _costs(weight: Any, method: str) -> Costs:
@@ -98,7 +100,7 @@ def _costs(weight: Any, method: str) -> Costs:
 
 def _labels(strings: Strings, kind: str) -> np.ndarray | None:
     if kind != "strings":
-        return strings.names if kind == "names" else None
+        return strings.names if kind == "names" else unnamed(strings.names)
     labels = np.array(strings.texts, object)
     labels[strings.missing] = None
     return labels

@@ -8,7 +8,7 @@ import pandas as pd
 from ..._inputs.matrices import as_numeric_vector
 from ..._rbase.arrays import NamedVector
 from ..._rbase.conditions import warn
-from ..._rbase.names import index_of
+from ..._rbase.frames import labelled_frame
 from ..._runtime.kernel import kernel
 from ..._runtime.memory import require_memory
 from ..._runtime.threads import run_slices
@@ -56,7 +56,7 @@ def cutree(tree: Any, k: Any = None, h: Any = None) -> NamedVector | pd.DataFram
     run_slices(cut, len(cuts), 5 * cells, "cutree")
     if len(cuts) == 1:
         return NamedVector(groups[0], names=labels)
-    return pd.DataFrame(groups.T, index=index_of(labels), columns=cuts, copy=False)
+    return labelled_frame(groups.T, labels, cuts)
 
 
 def checked_group_counts(k: Any, count: int) -> np.ndarray:

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from ... import plotting
+from ..._rbase.arrays import label_array
 from ..._rbase.lazy_method import lazy_method
 from ..._rbase.printing.layout import vector_text
 from ..._rbase.printing.number_format import format_number, label_text
@@ -174,7 +175,7 @@ def _(x: Twins) -> Hclust:
         merge=np.array(x.merge),
         height=np.sort(x.height),
         order=np.array(x.order),
-        labels=None if labels is None else np.asarray(labels)[np.argsort(x.order)],
+        labels=None if labels is None else label_array(labels)[np.argsort(x.order)],
         call=x.call,
         method=x.get("method", np.nan),
         dist_method=getattr(x.get("diss"), "Metric", None),

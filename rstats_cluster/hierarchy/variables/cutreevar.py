@@ -8,7 +8,8 @@ import pandas as pd
 from ..._inputs.matrices import Matrix
 from ..._rbase.arguments import as_flag, as_number
 from ..._rbase.arrays import NamedVector
-from ..._rbase.names import labels_of
+from ..._rbase.frames import axis_names
+from ..._rbase.names import numbered
 from ..._rbase.printing.print_r import to_text
 from ..._rbase.result import RList
 from ..cutting.cutree import cutree
@@ -88,7 +89,7 @@ def cutreevar(obj: Hclustvar, k: Any = None, matsim: bool = False) -> Clustvar:
     rows, count = standardised.shape
     variables = np.ascontiguousarray(standardised.to_numpy().T) / np.sqrt(rows)
     means, spreads = np.asarray(obj.rec["g"]), np.asarray(obj.rec["s"])
-    labels = np.arange(1, count + 1) if cluster.names is None else cluster.names
+    labels = numbered(cluster.names, count)
     names = np.array([f"cluster{number + 1}" for number in range(cluster.max())], object)
 
     var, coef, sim = RList(), RList(), RList()
@@ -117,7 +118,7 @@ def cutreevar(obj: Hclustvar, k: Any = None, matsim: bool = False) -> Clustvar:
         wss=NamedVector(wss, names=names),
         E=_gain(wss, variables),
         size=NamedVector(np.bincount(cluster)[1:], names=names),
-        scores=Matrix(scores, labels_of(standardised.index), names).to_frame(),
+        scores=Matrix(scores, axis_names(standardised, 0), names).to_frame(),
         rec=obj.rec,
         k=len(names),
         call=f"cutreevar(obj = obj, k = {len(names)})",
