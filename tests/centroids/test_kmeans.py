@@ -97,7 +97,7 @@ def test_errors_name_the_cause(x, arguments, message):
 def test_centers_are_indexed_by_cluster():
     x = rs.data("USArrests")
     fit = rs.kmeans(x, x.iloc[:3])
-    assert fit.centers.loc[fit.cluster].equals(rs.fitted(fit))
+    assert fit.centers.loc[fit.cluster].set_axis(x.index).equals(rs.fitted(fit))
     fit.cluster = fit.cluster - 1
     with pytest.raises(ValueError, match="must lie in 1…3"):
         rs.fitted(fit)
