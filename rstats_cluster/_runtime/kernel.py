@@ -1,25 +1,66 @@
 """The decorators that compile every loop in the package.
 
-Kernels release the GIL, check no bounds and allocate nothing: they write into their caller's
-arrays. With nothing to allocate they need no reference counts, which threads would contend for.
+Kernels release the GIL and allocate nothing: they write into their caller's arrays. With nothing
+to allocate they need no reference counts, which threads would contend for. They check bounds only
+if NUMBA_BOUNDSCHECK is set.
 """
 
+import functools
+import sys
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import CPUDispatcher
 
-from .cache import KernelCache
-from .inlining import InlineCompiler
+from .cache import Entry, KernelCache
+from .cpus import HOST
+from .machine_code import assemble, load
+from .routines import Routine
+
+if numba.config.DISABLE_JIT:
+    raise ImportError(
+        "rstats_cluster cannot run with NUMBA_DISABLE_JIT set: its loops use vector instructions "
+        "that exist only in compiled code. Unset NUMBA_DISABLE_JIT."
+    )
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-
-_OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 # Casts for kernels. An unsigned index skips the test for a negative one, which hot loops notice.
 signed: Callable[[Any], int] = np.int64  # type: ignore[assignment]
 unsigned: Callable[[Any], int] = np.uint64  # type: ignore[assignment]
+
+
+class Kernel(CPUDispatcher):
+    """Picks machine code by the types of Python's arguments. Other kernels see its `routine`."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function, {}, {"nopython": True})
+        self.cache = KernelCache(f"{function.__module__}.{function.__qualname__}")
+        self._loaded: dict[tuple[Any, ...], Callable[..., Any]] = {}
+
+    @functools.cached_property
+    def routine(self) -> Routine:
+        return Routine(self.py_func, inline=False)
+
+    @property
+    def _numba_type_(self) -> numba.types.Type:
+        return self.routine._numba_type_
+
+    @global_compiler_lock
+    def compile(self, signature: tuple[Any, ...]) -> Callable[..., Any]:
+        if signature not in self._loaded:
+            entry = self.cache.load(signature)
+            if entry is None:
+                program = self.routine.program(signature)
+                entry = Entry(self.cache.name, program, assemble(program, HOST))
+                self.cache.save(signature, entry)
+            function = load(entry.program, entry.code, sys.modules[self.py_func.__module__])
+            self._insert([each._code for each in signature], function, False)
+            self._loaded[signature] = function
+        return self._loaded[signature]
 
 
 def kernel(function: Function) -> Function:
@@ -28,20 +69,12 @@ def kernel(function: Function) -> Function:
     A kernel may be a closure over numbers and compiled functions. Each variant is compiled and
     cached apart, so that a generic loop pays only for the metric or linkage in use.
     """
-    compiled = numba.njit(**_OPTIONS)(_name_variant(function))
-    compiled._cache = KernelCache(f"{function.__module__}.{function.__qualname__}")
-    # Numba would compile it again for each constant that another kernel passes.
-    resolve = compiled.get_call_template
-    compiled.get_call_template = lambda args, kws: resolve(
-        tuple(map(numba.types.unliteral, args)), kws
-    )
-    return compiled
+    return cast(Function, Kernel(_name_variant(function)))
 
 
 def inline(function: Function) -> Function:
     """Compile a function into each kernel that calls it. Python cannot call it."""
-    options = {"forceinline": True, "no_cpython_wrapper": True, "pipeline_class": InlineCompiler}
-    return numba.njit(**_OPTIONS, **options)(_name_variant(function))
+    return cast(Function, Routine(_name_variant(function), inline=True))
 
 
 def read_only(array: np.ndarray) -> np.ndarray:

@@ -82,3 +82,28 @@ assert dist([[0, 0], [3, 4]], "manhattan")[0] == 7
     env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache"), "PYTHONDONTWRITEBYTECODE": "1"}
     subprocess.run([sys.executable, "-c", upgrade_then_compile], env=env, cwd=tmp_path, check=True)
     assert run(tmp_path / "cache", "manhattan", tmp_path) == "-7.0 compiled"
+
+
+def test_bounds_checks_have_entries_of_their_own(tmp_path):
+    (tmp_path / "overrun.py").write_text("""
+import numpy as np
+from rstats_cluster._runtime.kernel import kernel
+from rstats_cluster._runtime.lanes import lane, load
+
+for function in (lambda x: x[4], lambda x, at=1: lane(load(x, at, 4), 3)):
+    try:
+        print(kernel(function)(np.arange(8.0)[:4]))
+    except IndexError:
+        print("caught")
+""")
+    env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    for checked, expected in (("0", "4.0\n4.0\n"), ("1", "caught\ncaught\n")):
+        command = [sys.executable, tmp_path / "overrun.py"]
+        printed = subprocess.check_output(command, env=env | {"NUMBA_BOUNDSCHECK": checked})
+        assert printed.decode().splitlines() == expected.splitlines()
+
+
+def test_running_without_compiling_is_refused():
+    command = [sys.executable, "-c", "import rstats_cluster as rs; rs.dist([1, 2])"]
+    done = subprocess.run(command, env=os.environ | {"NUMBA_DISABLE_JIT": "1"}, capture_output=True)
+    assert b"ImportError: rstats_cluster cannot run with NUMBA_DISABLE_JIT" in done.stderr

@@ -12,10 +12,18 @@ from .vectors import INT32, LanesType, call_llvm, spread
 TILE = 8
 
 
-def _address(context: Any, builder: Any, array: Any, values: Any, holds: Any) -> Any:
-    """Point at the element that a call's first two values, an array and a position, name."""
-    data = context.make_array(array)(context, builder, values[0]).data
-    return builder.bitcast(builder.gep(data, [values[1]]), holds.as_pointer())
+def _address(
+    context: Any, builder: Any, array: Any, values: Any, holds: Any, whole: bool = False
+) -> Any:
+    """Point at the element that a call's first two values, an array and a position, name.
+
+    With NUMBA_BOUNDSCHECK set, a vector that is moved `whole` must lie within the array.
+    """
+    fields, position = context.make_array(array)(context, builder, values[0]), values[1]
+    if whole and context.enable_boundscheck:
+        for end in (position, builder.add(position, position.type(holds.count - 1))):
+            cgutils.do_boundscheck(context, builder, end, fields.nitems)
+    return builder.bitcast(builder.gep(fields.data, [position]), holds.as_pointer())
 
 
 @intrinsic(prefer_literal=True)
@@ -29,7 +37,7 @@ def load(typing: Any, array: Any, position: Any, width: Any) -> Any:
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         holds = context.get_value_type(stored)
-        loaded = builder.load(_address(context, builder, array, values, holds), align=1)
+        loaded = builder.load(_address(context, builder, array, values, holds, whole=True), align=1)
         return loaded if lanes == stored else builder.sitofp(loaded, context.get_value_type(lanes))
 
     return lanes(array, types.intp, width), emit
@@ -52,7 +60,8 @@ def load_columns(typing: Any, matrix: Any, rows: Any, first: Any, left: Any) -> 
         for i in range(TILE):
             row = builder.load(builder.gep(builder.gep(numbers, [values[2]]), [INT32(i)]))
             place = values[0], builder.add(builder.mul(row, step), values[3])
-            tile.append(builder.load(_address(context, builder, matrix, place, holds), align=1))
+            address = _address(context, builder, matrix, place, holds, whole=True)
+            tile.append(builder.load(address, align=1))
         for _ in range(3):  # three perfect shuffles transpose it
             tile = [
                 builder.shuffle_vector(tile[i], tile[i + 4], ir.VectorType(INT32, TILE)(order))
@@ -75,7 +84,7 @@ def store(typing: Any, array: Any, position: Any, lanes: Any) -> Any:
         holds = context.get_value_type(LanesType(array.dtype, lanes.width))
         convert = builder.fptrunc if array.dtype in types.real_domain else builder.fptosi
         stored = convert(values[2], holds)
-        builder.store(stored, _address(context, builder, array, values, holds), align=1)
+        builder.store(stored, _address(context, builder, array, values, holds, whole=True), align=1)
 
     return types.void(array, types.intp, lanes), emit
 
