@@ -7,9 +7,11 @@ rival centre is looked at alone, and a move remeasures only the two centres that
 import numpy as np
 
 from .._runtime.kernel import inline, kernel, signed
+from .._runtime.lane_sets import after
 from .._runtime.lanes import Lanes, bits, broadcast, load, lowest_bit, store, where
 from .._runtime.memory import aligned_empty
 from ..distance.pairwise import PANEL
+from ..neighbors.euclidean import present
 from .partition import (
     CONVERGED,
     ITERATIONS,
@@ -19,7 +21,6 @@ from .partition import (
     assign,
     average,
     panel_to_center,
-    present,
     stopped,
 )
 
@@ -58,7 +59,7 @@ def _sweep_panel(points: Points, partition: KPartition, table: np.ndarray, panel
     moved, waiting = False, present(points.rows, panel)
     while bits(rival <= home) & waiting:
         lane = lowest_bit(bits(rival <= home) & waiting)
-        waiting &= -2 << lane
+        waiting &= after(lane)
         best, least = 0, np.inf
         for cluster in range(len(table)):
             if table[cluster, lane] < least:

@@ -8,10 +8,12 @@ cluster, and it tries the clusters in R's order only if no eligible one is clear
 import numpy as np
 
 from .._runtime.kernel import inline, kernel, signed, unsigned
+from .._runtime.lane_sets import after
 from .._runtime.lanes import Lanes, bits, broadcast, load, lowest_bit, store, where
 from ..distance.pairwise import PANEL
-from .estimates import SLACK, TINY
-from .partition import KPartition, Points, panel_to_center, present, stopped
+from ..neighbors.estimates import SLACK, TINY
+from ..neighbors.euclidean import present
+from .partition import KPartition, Points, panel_to_center, stopped
 from .transfers import Transfers, transfer
 
 # For each point of a panel: what it saves by leaving, the cheapest cluster to join, the cost of
@@ -42,7 +44,8 @@ def optimal_transfer_stage(
         restless = _restless(work, offers, second) & waiting
         while restless:
             lane = lowest_bit(restless)
-            restless &= restless - 1
+            waiting &= after(lane)
+            restless &= waiting
             row = panel * PANEL + lane
             old = partition.own[unsigned(row)]
             if row >= last_move + count or partition.sizes[old] == 1:
@@ -59,7 +62,7 @@ def optimal_transfer_stage(
             for cluster in (signed(old), best):
                 work.changed_at[cluster], work.live_until[cluster] = last_move, last_move + count
                 offers = _measure(points, partition, work, panel, cluster, own, offers)
-            restless = _restless(work, offers, second) & waiting & (-2 << lane)
+            restless = _restless(work, offers, second) & waiting
     return min(count, count - last_move)
 
 
@@ -91,7 +94,7 @@ def _measure(
 
 @inline
 def _restless(work: Transfers, offers: Offers, second: Lanes) -> int:
-    """Note each point's clearly cheapest cluster, and mark those for which anything may change."""
+    """Note each clearly cheapest cluster. Return the points that may move or change second."""
     saving, cheapest, least, others = offers
     cheapest = where(least * SLACK + TINY < others, cheapest, _UNCLEAR)
     store(work.cheapest, 0, cheapest)

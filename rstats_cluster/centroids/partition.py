@@ -6,9 +6,9 @@ import numpy as np
 
 from .._runtime.atomics import observe
 from .._runtime.kernel import inline, kernel, signed, unsigned
-from .._runtime.lanes import Lanes, bits, broadcast, load, prefetch, store, where
-from ..distance.metrics import SQUARED_EUCLIDEAN
-from ..distance.pairwise import PANEL, pack, panel_distances
+from .._runtime.lanes import Lanes, bits, load, store
+from ..distance.pairwise import PANEL, pack
+from ..neighbors.euclidean import present, to_panel, two_nearest
 
 # How a run ends: R's values of `ifault`.
 CONVERGED, EMPTY_CLUSTER, NOT_CONVERGED, TOO_MANY_TRANSFERS = 0, 1, 2, 4
@@ -17,8 +17,7 @@ CONVERGED, EMPTY_CLUSTER, NOT_CONVERGED, TOO_MANY_TRANSFERS = 0, 1, 2, 4
 STOP, ITERATIONS, STARTS = 0, 16, 17
 _SIGNALS = 32
 
-_WIDTH = 8
-_squared_distances = panel_distances(SQUARED_EUCLIDEAN, False)
+_WIDTH = 8  # columns that are added at once
 
 
 class Points(NamedTuple):
@@ -33,7 +32,6 @@ class KPartition(NamedTuple):
     withinss: np.ndarray
     own: np.ndarray  # each point's cluster, padded to whole panels
     second: np.ndarray  # and the next best
-    every: np.ndarray  # True for each cluster
 
 
 def new_points(x: np.ndarray) -> Points:
@@ -48,7 +46,6 @@ def new_partition(count: int, columns: int, k: int) -> KPartition:
         np.empty(k),
         np.zeros(padded, np.uint32),
         np.zeros(padded, np.uint32),
-        np.ones(k, bool),
     )
 
 
@@ -58,38 +55,8 @@ def stopped(points: Points) -> bool:
 
 
 @inline
-def present(rows: np.ndarray, panel: int) -> int:
-    """The bits of the lanes that hold points rather than padding."""
-    return (1 << min(PANEL, len(rows) - panel * PANEL)) - 1
-
-
-@inline
 def panel_to_center(points: Points, panel: int, centers: np.ndarray, cluster: int) -> Lanes:
-    return _squared_distances(centers, cluster, points.panels, panel, centers)
-
-
-@inline
-def squared_distance(rows: np.ndarray, row: int, centers: np.ndarray, cluster: int) -> float:
-    total = 0.0
-    for column in range(rows.shape[1]):
-        difference = rows[row, column] - centers[cluster, column]
-        total += difference * difference
-    return total
-
-
-@inline
-def two_nearest(panels: np.ndarray, panel: int, centers: np.ndarray) -> tuple[Lanes, ...]:
-    """Return each point's nearest centre and the next, and then their squared distances."""
-    nearest = next_nearest = broadcast(np.inf, PANEL)
-    own = second = broadcast(0.0, PANEL)
-    for cluster in range(len(centers)):
-        distance = _squared_distances(centers, cluster, panels, panel, centers)
-        first, placed = distance < nearest, distance < next_nearest
-        second = where(first, own, where(placed, cluster, second))
-        next_nearest = where(first, nearest, where(placed, distance, next_nearest))
-        own = where(first, cluster, own)
-        nearest = where(first, distance, nearest)
-    return own, second, nearest, next_nearest
+    return to_panel(centers, cluster, points.panels, panel, centers)
 
 
 @kernel
@@ -98,9 +65,8 @@ def assign(points: Points, partition: KPartition, start: int, stop: int) -> bool
     changed = 0
     for panel in range(start, stop):
         own, second, _, _ = two_nearest(points.panels, panel, partition.centers)
-        changed |= bits(own != load(partition.own, panel * PANEL, PANEL)) & present(
-            points.rows, panel
-        )
+        earlier = load(partition.own, panel * PANEL, PANEL)
+        changed |= bits(own != earlier) & present(points.rows, panel)
         store(partition.own, panel * PANEL, own)
         store(partition.second, panel * PANEL, second)
         if stopped(points):
@@ -116,22 +82,19 @@ def average(rows: np.ndarray, partition: KPartition) -> None:
         sizes[cluster] = 0
         for column in range(rows.shape[1]):
             centers[cluster, column] = 0.0
-    add_members(rows, partition, partition.every, 0, len(rows))
+    add_members(rows, partition, 0, len(rows))
     for cluster in range(len(centers)):
         for column in range(rows.shape[1]):
             centers[cluster, column] /= sizes[cluster]
 
 
 @kernel
-def add_members(
-    rows: np.ndarray, partition: KPartition, wanted: np.ndarray, start: int, stop: int
-) -> None:
-    """Add rows to their clusters' `centers` and `sizes`, if those are wanted."""
+def add_members(rows: np.ndarray, partition: KPartition, start: int, stop: int) -> None:
+    """Add rows to their clusters' `centers` and `sizes`."""
     for row in range(start, stop):
         cluster = partition.own[unsigned(row)]
-        if wanted[cluster]:
-            partition.sizes[cluster] += 1
-            add_row(rows, row, 1.0, partition.centers, signed(cluster))
+        partition.sizes[cluster] += 1
+        add_row(rows, row, 1.0, partition.centers, signed(cluster))
 
 
 @inline
@@ -149,25 +112,22 @@ def add_row(rows: np.ndarray, row: int, sign: float, sums: np.ndarray, cluster: 
 
 
 @kernel
-def add_squares(
-    rows: np.ndarray, partition: KPartition, wanted: np.ndarray, start: int, stop: int
-) -> None:
-    """Add rows' squared differences to their clusters' `withinss`, if those are wanted."""
+def add_squares(rows: np.ndarray, partition: KPartition, start: int, stop: int) -> None:
+    """Add rows' squared differences to their clusters' `withinss`."""
     for row in range(start, stop):
         cluster = partition.own[unsigned(row)]
-        if wanted[cluster]:
-            total = partition.withinss[cluster]
-            for column in range(rows.shape[1]):
-                difference = rows[unsigned(row), column] - partition.centers[cluster, column]
-                total += difference * difference
-            partition.withinss[cluster] = total
+        total = partition.withinss[cluster]
+        for column in range(rows.shape[1]):
+            difference = rows[unsigned(row), column] - partition.centers[cluster, column]
+            total += difference * difference
+        partition.withinss[cluster] = total
 
 
 @inline
 def sum_squares_by_row(points: Points, partition: KPartition) -> None:
     for cluster in range(len(partition.withinss)):
         partition.withinss[cluster] = 0.0
-    add_squares(points.rows, partition, partition.every, 0, len(points.rows))
+    add_squares(points.rows, partition, 0, len(points.rows))
 
 
 @kernel
@@ -177,8 +137,6 @@ def sum_squares_by_column(points: Points, partition: KPartition) -> None:
         partition.withinss[cluster] = 0.0
     for column in range(columns):
         for panel in range(len(points.panels)):
-            for line in range(0, PANEL, _WIDTH):
-                prefetch(points.panels, ((panel + 4) * columns + column) * PANEL + line)
             for lane in range(min(PANEL, count - panel * PANEL)):
                 cluster = partition.own[unsigned(panel * PANEL + lane)]
                 difference = points.panels[panel, column, lane] - partition.centers[cluster, column]

@@ -13,6 +13,7 @@ import math
 import numpy as np
 
 from .._runtime.kernel import inline, kernel, signed, unsigned
+from .._runtime.lane_sets import after, each_lane
 from .._runtime.lanes import (
     Lanes,
     bit_count,
@@ -26,22 +27,27 @@ from .._runtime.lanes import (
     where,
 )
 from ..distance.pairwise import PANEL
-from .estimates import SLACK, TINY, TINY_ROOT, estimate
-from .partition import KPartition, Points, panel_to_center, present, squared_distance, stopped
+from ..neighbors.estimates import SLACK, TINY, TINY_ROOT, estimate
+from ..neighbors.euclidean import present, squared_distance
+from .partition import KPartition, Points, panel_to_center, stopped
 from .transfers import QUICK_SWEEP, Transfers, log, transfer
 
-SWEEP_LIMIT = 50
+SWEEP_LIMIT = 50  # R's
+_MOST_STEPS = 2**31 - 1  # that R's integers can count
 
-_CACHED_VALUES = 2**21
+_CACHED_VALUES = 2**21  # more than these come from main memory, and are worth prefetching
+_PANELS_AHEAD = 2
+# Measured costs, in about cycles: of a panel, of each centre that it meets, and of a lone point.
+_PER_PANEL, _PER_CENTER, _PER_CENTER_COLUMN = 80, 12, 3
+_PER_POINT, _PER_POINT_COLUMN = 40, 0.5
 
 
 @kernel
 def quick_transfer_stage(points: Points, partition: KPartition, work: Transfers) -> bool:
     """Sweep until n steps pass without a move. False if R's limit on the steps comes first."""
     rows, count = points.rows, len(points.rows)
-    limit = min(SWEEP_LIMIT * count, 2**31 - 1)
-    # With more points due than this, it is cheaper to measure a panel against every centre.
-    crowd = (len(work.floors) * (3 * rows.shape[1] + 12) + 80) // (rows.shape[1] // 2 + 40)
+    limit = min(SWEEP_LIMIT * count, _MOST_STEPS)
+    crowd = _crowd(len(work.floors), rows.shape[1])
     _forget_bounds(partition, work)
     past, last_move = 0.0, 0
     for steps_done in range(0, limit, count):
@@ -54,14 +60,16 @@ def quick_transfer_stage(points: Points, partition: KPartition, work: Transfers)
         for panel in range(len(points.panels)):
             if steps_done + panel * PANEL >= last_move + count:
                 break
-            _prefetch_due(rows, work, min(panel + 2, len(points.panels) - 1), past + wander)
+            coming = min(panel + _PANELS_AHEAD, len(points.panels) - 1)
+            _prefetch_due(rows, work, coming, past + wander)
             waiting = present(points.rows, panel)
             due = _due(work, panel, past + wander) & waiting
             if bit_count(due) > crowd:
                 due &= _renew_panel(points, partition, work, panel, past - wander)
             while due:
                 lane = lowest_bit(due)
-                due &= due - 1
+                waiting &= after(lane)
+                due &= waiting
                 row = panel * PANEL + lane
                 step = steps_done + row + 1
                 own, second = partition.own[unsigned(row)], partition.second[unsigned(row)]
@@ -78,23 +86,29 @@ def quick_transfer_stage(points: Points, partition: KPartition, work: Transfers)
                     wander = max(wander, math.sqrt(strayed) + TINY_ROOT)
                 if partition.sizes[own] < work.floors[own]:
                     _forget_bounds(partition, work)
-                due = _due(work, panel, past + wander) & waiting & (-2 << lane)
+                due = _due(work, panel, past + wander) & waiting
         past += wander
     return last_move + count < limit
 
 
 @inline
+def _crowd(k: int, columns: int) -> int:
+    """With more points due than this, it is cheaper to measure a panel against every centre."""
+    together = _PER_PANEL + k * (_PER_CENTER + _PER_CENTER_COLUMN * columns)
+    return signed(together / (_PER_POINT + _PER_POINT_COLUMN * columns))
+
+
+@inline
 def _due(work: Transfers, panel: int, drift: float) -> int:
+    """The points of a panel whose bounds have run out."""
     return bits(load(work.safe_until, panel * PANEL, PANEL) <= drift * SLACK + TINY_ROOT)
 
 
 @inline
 def _prefetch_due(rows: np.ndarray, work: Transfers, panel: int, drift: float) -> None:
     if rows.size > _CACHED_VALUES:
-        due = _due(work, panel, drift)
-        while due:
-            start = (panel * PANEL + lowest_bit(due)) * rows.shape[1]
-            due &= due - 1
+        for lane in each_lane(_due(work, panel, drift)):
+            start = (panel * PANEL + lane) * rows.shape[1]
             prefetch(rows, start)
             prefetch(rows, start + rows.shape[1] - 1)
 

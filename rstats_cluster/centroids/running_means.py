@@ -10,10 +10,12 @@ from typing import NamedTuple
 import numpy as np
 
 from .._runtime.kernel import inline, kernel, signed, unsigned
-from .._runtime.lanes import bits, load, lowest_bit
+from .._runtime.lane_sets import each_lane
+from .._runtime.lanes import bits, load
 from ..distance.pairwise import PANEL
-from .estimates import TINY_ROOT
-from .partition import add_row, present
+from ..neighbors.estimates import TINY_ROOT
+from ..neighbors.euclidean import present
+from .partition import add_row
 
 # The columns of `Tally.counts`.
 _JOINED, _LEFT = 0, 1
@@ -37,10 +39,8 @@ def follow(
     """Move the rows of some panels from their `earlier` clusters, where k means none."""
     for panel in range(start, stop):
         changed = load(earlier, panel * PANEL, PANEL) != load(own, panel * PANEL, PANEL)
-        moved = bits(changed) & present(rows, panel)
-        while moved:
-            row = panel * PANEL + lowest_bit(moved)
-            moved &= moved - 1
+        for lane in each_lane(bits(changed) & present(rows, panel)):
+            row = panel * PANEL + lane
             _count(rows, row, tally, own[unsigned(row)], _JOINED)
             if earlier[unsigned(row)] < len(tally.sums):
                 _count(rows, row, tally, earlier[unsigned(row)], _LEFT)

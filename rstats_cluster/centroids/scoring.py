@@ -3,7 +3,7 @@
 import numpy as np
 
 from .._runtime.kernel import inline, kernel, unsigned
-from .estimates import estimate
+from ..neighbors.estimates import estimate
 from .partition import KPartition
 
 

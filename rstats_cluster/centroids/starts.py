@@ -12,8 +12,8 @@ from .._runtime.kernel import inline, kernel
 from .._runtime.options import settings
 from .._runtime.progress import Progress
 from .._runtime.threads import SLICE_WORK, THREADED_WORK, helped_by, run_watched
+from ..neighbors.estimates import SLACK, TINY
 from . import hartigan_wong, lloyd, macqueen, transfers
-from .estimates import SLACK, TINY
 from .partition import (
     EMPTY_CLUSTER,
     ITERATIONS,
@@ -31,6 +31,9 @@ from .scoring import borrow_withinss, copy, keep, rough_score
 
 # However few the iterations, Hartigan-Wong's quick transfers can sweep the rows many times.
 _SETTLING_SWEEPS = 25
+# Rough nanoseconds of an iteration: for a row, for each centre that it meets, and for each column.
+_PER_ROW, _PER_CENTER, _PER_CENTER_COLUMN = 10, 0.3, 0.05
+_USUAL_ITERATIONS = 3
 
 
 class Algorithm(NamedTuple):
@@ -93,8 +96,10 @@ def best_of(
         with helped_by(take_starts, helpers, stop=lambda: None):
             return take_starts()
 
-    work_an_iteration = start_count * count * (10 + k * (0.3 + columns / 20))
-    helpers = min(settings.threads - 1, start_count - 1, int(3 * work_an_iteration / THREADED_WORK))
+    work_a_row = _PER_ROW + k * (_PER_CENTER + _PER_CENTER_COLUMN * columns)
+    work_an_iteration = start_count * count * work_a_row
+    worth_waking = int(_USUAL_ITERATIONS * work_an_iteration / THREADED_WORK)
+    helpers = min(settings.threads - 1, start_count - 1, worth_waking)
     if work_an_iteration * (iter_max + _SETTLING_SWEEPS) < 4 * SLICE_WORK:
         share_starts()
     else:

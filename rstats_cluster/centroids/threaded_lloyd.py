@@ -9,17 +9,23 @@ from collections.abc import Callable
 import numpy as np
 
 from .._rbase.arithmetic.sums import r_sum
-from .._runtime.options import settings
 from .._runtime.progress import Progress
-from .._runtime.threads import SLICE_WORK, run_slices
-from .assignment import Batch, Membership, Targets, new_batch, new_labels, new_targets, reassign
+from .._runtime.threads import run_slices
+from ..neighbors.screen import copy_points, frame_for
+from ..neighbors.tracking import (
+    Batch,
+    Membership,
+    Targets,
+    new_batch,
+    new_labels,
+    new_targets,
+    reassign,
+)
+from ..rng.stream import spans
 from .partition import CONVERGED, NOT_CONVERGED, KPartition, add_members, add_squares
 from .running_means import Tally, follow, means_and_blur, new_tally
-from .screen import copy_points, frame_for
 from .starts import Best, Outcomes, Starts, new_outcomes
 
-# Narrower rows are summed faster than a thread can pick out its own.
-_WIDE_ROW = 16
 # Fixed costs of a row and of an iteration, counted in steps of a plain distance.
 _STEPS_TO_SCREEN, _STEPS_TO_ITERATE = 50, 750_000
 
@@ -49,7 +55,7 @@ def best_of(
                 progress.reach(start + iteration / iter_max)
                 iteration += 1
             partition = _exact_means(rows, labels.own, len(chosen))
-            _by_cluster(add_squares, rows, partition, "withinss")
+            _in_row_order(add_squares, rows, partition)
             outcomes.iterations[start] = iteration
             outcomes.endings[start] = CONVERGED if iteration <= iter_max else NOT_CONVERGED
             outcomes.empty[start] = 0 if partition.sizes.all() else partition.sizes.argmin() + 1
@@ -96,41 +102,20 @@ class _Run:
             self._idle.append((batch, tally))
 
         work = len(rows) * (100 + (k + 8) * (columns + 4)) / 250  # most points are not due
-        run_slices(sweep, len(labels.copies.panels), work, None, _most_threads(rows, k))
+        # Each thread sums into its own centres, which together must not outgrow the data.
+        run_slices(sweep, len(labels.copies.panels), work, None, most_threads=len(rows) // k)
         return all(decided)
-
-
-def _most_threads(rows: np.ndarray, k: int) -> int:
-    """Each thread sums into its own centres, which together must not outgrow the data."""
-    return min(settings.threads, len(rows) // k)
 
 
 def _exact_means(rows: np.ndarray, own: np.ndarray, k: int) -> KPartition:
     sums, sizes = np.zeros((k, rows.shape[1])), np.zeros(k, np.int64)
-    partition = KPartition(sums, sizes, np.zeros(k), own, own, np.ones(k, bool))
-    _by_cluster(add_members, rows, partition, "centers", "sizes")
+    partition = KPartition(sums, sizes, np.zeros(k), own, own)
+    _in_row_order(add_members, rows, partition)
     with np.errstate(invalid="ignore"):
         sums /= sizes[:, None]
     return partition
 
 
-def _by_cluster(
-    add: Callable[..., None], rows: np.ndarray, partition: KPartition, *fields: str
-) -> None:
-    """Add the rows to some `fields`. Each sum keeps row order, so threads take whole clusters."""
-    (count, columns), k = rows.shape, len(partition.sizes)
-    groups = min(_most_threads(rows, k), k) if columns >= _WIDE_ROW else 1
-    step = 1 + 4 * SLICE_WORK // (columns + 2)
-
-    def add_groups(first: int, last: int) -> None:
-        mine = slice(k * first // groups, k * last // groups)
-        wanted = np.zeros(k, bool)
-        wanted[mine] = True
-        # Threads that write to one cache line slow each other, so each adds to its own copy.
-        totals = {field: getattr(partition, field).copy() for field in fields}
-        add(rows, partition._replace(**totals), wanted, start, min(start + step, count))
-        for field, total in totals.items():
-            getattr(partition, field)[mine] = total[mine]
-
-    for start in range(0, count, step):  # noqa: B007
-        run_slices(add_groups, groups, rows.size / 5 if groups > 1 else 0, None)
+def _in_row_order(add: Callable[..., None], rows: np.ndarray, partition: KPartition) -> None:
+    for start, stop in spans(len(rows), 1 + rows.shape[1] // 4):
+        add(rows, partition, start, stop)

@@ -5,16 +5,26 @@ points that it reaches out of the tree, so a larger radius only empties the tree
 """
 
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from .._runtime.kernel import inline, kernel, read_only
-from .._runtime.lanes import bit_count, lowest_bit
+from .._runtime.lane_sets import each_lane, only
+from .._runtime.lanes import Lanes, bit_count
 from .._runtime.progress import Progress
-from .._runtime.threads import SLICE_WORK, run_slices
+from .._runtime.threads import SLICE_WORK
 from ..distance.pairwise import PANEL
-from ..neighbors.kd_tree import Tree, build, leaf_node, next_leaf, remove, search_work, within
+from ..neighbors.kd_tree import (
+    DONE,
+    Tree,
+    build,
+    leaf_node,
+    neighbour_search,
+    next_leaf,
+    remove,
+    within,
+)
 
 _NO_WEIGHTS = read_only(np.empty(0))
 
@@ -33,18 +43,8 @@ def label_points(
     """Return each row's cluster, or 0."""
     tree = build(x)
     size, leaves, limit = len(x), len(tree.panels), eps * eps
-    core, frontier, queue = np.zeros((3, leaves), np.int64)
-    placed = _NO_WEIGHTS if weights is None else read_only(weights[tree.order])
-    only_grows = bool(placed.min(initial=0) >= 0)
-
-    def find_core(start: int, stop: int) -> None:
-        _find_core(tree, limit, least, placed, only_grows, np.empty(PANEL), core, start, stop)
-
-    # A search ends once it has found enough weight.
-    lightest = float(placed.min(initial=1))
-    visits = min(size, least / lightest) if lightest > 0 else size
-    work = leaves * (search_work(tree) + visits * (2 + 2 * x.shape[1]))
-    run_slices(find_core, leaves, work, "dbscan: core points")
+    core = _core_points(tree, limit, least, weights)
+    frontier, queue = np.zeros((2, leaves), np.int64)
     flood = Flood(np.empty(size, np.int64), core, frontier, queue, np.zeros(size, np.int64))
     flood.positions[tree.order] = np.arange(size)
     if not with_border:
@@ -58,40 +58,31 @@ def label_points(
     return flood.labels
 
 
-@kernel
-def _find_core(
-    tree: Tree,
-    limit: float,
-    least: int,
-    weights: np.ndarray,
-    only_grows: bool,
-    totals: np.ndarray,
-    core: np.ndarray,
-    start: int,
-    stop: int,
-) -> None:
-    for home in range(start, stop):
-        for point in range(PANEL):
-            totals[point] = 0.0
-        step = enough = 0
-        own = seekers = tree.members[leaf_node(tree, home)]
-        while True:
-            leaf, near, step = next_leaf(tree, tree.panels, home, home, step, seekers, limit)
-            if not near:
-                break
-            while near:
-                point, near = lowest_bit(near), near & (near - 1)
-                found, _ = within(tree.points, home * PANEL + point, tree, leaf, limit)
-                if len(weights):
-                    while found:
-                        totals[point] += weights[leaf * PANEL + lowest_bit(found)]
-                        found &= found - 1
-                else:
-                    totals[point] += bit_count(found)
-                enough = enough & ~(1 << point) | (totals[point] >= least) << point
-            if only_grows:
-                seekers = own & ~enough
-        core[home] = enough
+def _core_points(tree: Tree, limit: float, least: int, weights: np.ndarray | None) -> np.ndarray:
+    """Return each leaf's set of the points that have the `least` weight within reach."""
+    size, columns = tree.points.shape
+    placed = _NO_WEIGHTS if weights is None else read_only(weights[tree.order])
+    lightest = float(placed.min(initial=1))
+    # A search ends once it has found enough weight, unless negative weights may follow.
+    enough = float(least) if lightest >= 0 else np.inf
+    visits = min(size, least / lightest) if lightest > 0 else size
+    totals = np.zeros(len(tree.panels) * PANEL)
+    notes = placed, totals, enough, limit
+    _add_weights(tree, tree, limit, notes, visits * (2 + 2 * columns), "dbscan: core points")
+    totals[size:] = -np.inf
+    return np.packbits(totals >= least, bitorder="little").view("<u4").astype(np.int64)
+
+
+@neighbour_search
+@inline
+def _add_weights(notes: Any, position: int, leaf: int, found: int, squares: Lanes) -> float:
+    weights, totals, enough, limit = notes
+    if len(weights):
+        for other in each_lane(found):
+            totals[position] += weights[leaf * PANEL + other]
+    else:
+        totals[position] += bit_count(found)
+    return DONE if totals[position] >= enough else limit
 
 
 @kernel
@@ -116,9 +107,9 @@ def _spread(
     while budget > 0 and row < len(flood.labels):
         if head == tail:
             leaf, point = divmod(flood.positions[row], PANEL)
-            if flood.core[leaf] >> point & 1 and not flood.labels[row]:
+            if flood.core[leaf] & only(point) and not flood.labels[row]:
                 cluster += 1
-                tail = _claim(tree, flood, leaf, 1 << point, cluster, tail)
+                tail = _claim(tree, flood, leaf, only(point), cluster, tail)
             else:
                 row += 1
             budget -= 1
@@ -132,9 +123,10 @@ def _spread(
             if not near:
                 break
             missed = members = tree.members[leaf_node(tree, leaf)]
-            while near and missed:
-                position, near = home * PANEL + lowest_bit(near), near & (near - 1)
-                missed &= ~within(tree.points, position, tree, leaf, limit)[0]
+            for point in each_lane(near):
+                missed &= ~within(tree.points, home * PANEL + point, tree, leaf, limit)[0]
+                if not missed:
+                    break
             tail = _claim(tree, flood, leaf, members & ~missed, cluster, tail)
     return row, cluster, head, tail, done
 
@@ -147,7 +139,6 @@ def _claim(tree: Tree, flood: Flood, leaf: int, points: int, cluster: int, tail:
         flood.queue[tail % len(flood.queue)] = leaf
         tail += 1
     flood.frontier[leaf] |= points & flood.core[leaf]
-    while points:
-        flood.labels[tree.order[leaf * PANEL + lowest_bit(points)]] = cluster
-        points &= points - 1
+    for point in each_lane(points):
+        flood.labels[tree.order[leaf * PANEL + point]] = cluster
     return tail

@@ -13,7 +13,6 @@ import numpy as np
 from .._runtime.kernel import read_only
 from .._runtime.progress import Progress
 from .._runtime.threads import THREADED_WORK
-from ..centroids.assignment import new_batch, new_labels, new_targets, reassign
 from ..centroids.partition import (
     CONVERGED,
     NOT_CONVERGED,
@@ -22,9 +21,10 @@ from ..centroids.partition import (
     add_squares,
     new_partition,
 )
-from ..centroids.screen import copy_points, frame_for
 from ..centroids.starts import Outcomes, new_outcomes
 from ..distance.pairwise import PANEL
+from ..neighbors.screen import copy_points, frame_for
+from ..neighbors.tracking import new_batch, new_labels, new_targets, reassign
 from .blocks import Block, Blocks
 
 
@@ -76,7 +76,7 @@ def _tally(
     compact = np.min_scalar_type(labelling.shape[1])
     for start, rows, partition in _assignments(block.values, labelling, largest):
         totals = partition._replace(centers=sums[start], sizes=sizes[start])
-        add_members(rows, totals, partition.every, 0, len(rows))
+        add_members(rows, totals, 0, len(rows))
         digests[start].update(partition.own[: len(rows)].astype(compact).data)
     return sums, sizes, np.array([np.frombuffer(d.digest(), np.uint64, 2) for d in digests])
 
@@ -87,7 +87,7 @@ def _squares(
     within, total = np.zeros(labelling.shape[:2]), 0.0
     for start, rows, partition in _assignments(block.values, labelling, largest):
         partition.centers[:] = centers[start]
-        add_squares(rows, partition._replace(withinss=within[start]), partition.every, 0, len(rows))
+        add_squares(rows, partition._replace(withinss=within[start]), 0, len(rows))
         if start == 0:
             deviations = rows - mean
             total += np.square(deviations, out=deviations).sum()

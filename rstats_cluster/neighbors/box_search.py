@@ -11,6 +11,7 @@ import math
 import numpy as np
 
 from .._runtime.kernel import inline, kernel, unsigned
+from .._runtime.lane_sets import only
 from .._runtime.lanes import (
     Lanes,
     bits,
@@ -108,7 +109,7 @@ def nearest(
                 if height < best:
                     found, best = other, height
                     limit = _limit(tree, best, slack, blur)
-                hopeful &= bits(bounds < limit) & ~(1 << place)
+                hopeful &= bits(bounds < limit) & ~only(place)
                 place = lowest_bit(hopeful)
         panel, level, entering = (panel - 1) // PANEL, level - 1, False
     return found, best

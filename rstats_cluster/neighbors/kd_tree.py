@@ -1,21 +1,24 @@
 """A k-d tree whose leaves are panels, searched by a whole panel of points at a time.
 
-A set of a panel's points is an integer with one bit a lane. The distance to a box is summed in
-the same order as that to a point, and rounding is monotonic, so pruning never loses a neighbour.
+The distance to a box is summed in the same order as that to a point, and rounding is monotonic, so
+pruning never loses a neighbour.
 """
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from .._runtime.kernel import inline, kernel, unsigned
-from .._runtime.lanes import Lanes, bits, broadcast, load, lowest_bit, where
+from .._runtime.lane_sets import before, each_lane
+from .._runtime.lanes import Lanes, bits, broadcast, lane, load, lowest_bit, store, where
 from .._runtime.memory import require_memory
-from ..distance.metrics import SQUARED_EUCLIDEAN
-from ..distance.pairwise import PANEL, pack, panel_distances
+from .._runtime.threads import run_slices
+from ..distance.pairwise import PANEL, pack
+from .euclidean import to_panel
 from .kd_order import kd_order
 
-_to_panel = panel_distances(SQUARED_EUCLIDEAN, False)
+DONE = -1.0  # a limit that ends a point's search
 
 
 class Tree(NamedTuple):
@@ -42,7 +45,7 @@ def build(x: np.ndarray) -> Tree:
     return tree
 
 
-def search_work(tree: Tree) -> float:
+def _search_work(tree: Tree) -> float:
     """Rough nanoseconds for a search by one panel. More columns let fewer leaves be skipped."""
     leaves, columns, _ = tree.panels.shape
     return min(leaves, 4 << min(columns, 40)) * (100 + 50 * columns)
@@ -56,7 +59,7 @@ def _enclose(tree: Tree) -> None:
         first = (node - width) * PANEL
         count = max(0, min(PANEL, len(points) - first))
         if node >= width:
-            members[node] = (1 << count) - 1
+            members[node] = before(count)
         else:
             members[node] = members[2 * node] | members[2 * node + 1]
         for column in range(points.shape[1]):
@@ -84,12 +87,12 @@ def within(
     points: np.ndarray, position: int, tree: Tree, leaf: int, limit: float
 ) -> tuple[int, Lanes]:
     """Return the members of a leaf within a squared `limit` of one point, and all the squares."""
-    squares = _to_panel(points, position, tree.panels, leaf, tree.boxes)
+    squares = to_panel(points, position, tree.panels, leaf, tree.boxes)
     return tree.members[leaf_node(tree, leaf)] & bits(squares <= limit), squares
 
 
 @inline
-def squared_gaps(panels: np.ndarray, panel: int, tree: Tree, node: int) -> Lanes:
+def _squared_gaps(panels: np.ndarray, panel: int, tree: Tree, node: int) -> Lanes:
     """From the points of a panel to a node's box."""
     columns = panels.shape[1]
     total = broadcast(0.0, PANEL)
@@ -123,7 +126,7 @@ def next_leaf(
         # Steps count through the leaves of ever larger subtrees around `home`.
         leaf, height = step ^ home, lowest_bit(step) if step else 0
         while tree.members[unsigned((width + leaf) >> height)]:
-            gaps = squared_gaps(panels, panel, tree, (width + leaf) >> height)
+            gaps = _squared_gaps(panels, panel, tree, (width + leaf) >> height)
             near = seekers & bits(gaps <= limits)
             if not near:
                 break
@@ -132,6 +135,62 @@ def next_leaf(
             height -= 1
         step += 1 << height
     return 0, 0, width
+
+
+def neighbour_search(meet: Callable[..., float]) -> Callable[..., None]:
+    """Build a search that shows each point of `asking` the points of `tree` within its limit.
+
+    It calls ``meet(notes, position, leaf, found, squares)`` for each leaf in which the point at
+    `position` has `found` any. That updates the caller's `notes`, and returns the squared limit
+    from then on. `search` takes the first limit, and the `work` that `meet` adds to a panel.
+    """
+
+    @kernel
+    def search_panels(
+        tree: Tree,
+        asking: Tree,
+        itself: bool,
+        limit: float,
+        notes: Any,
+        limits: np.ndarray,
+        start: int,
+        stop: int,
+    ) -> None:
+        for panel in range(start, stop):
+            store(limits, 0, broadcast(limit, PANEL))
+            home = panel if itself else _leaf_beside(tree, asking.panels, panel)
+            step, seekers = 0, asking.members[leaf_node(asking, panel)]
+            while True:
+                reach = load(limits, 0, PANEL)
+                seekers &= bits(reach > DONE)
+                leaf, near, step = next_leaf(tree, asking.panels, panel, home, step, seekers, reach)
+                if not near:
+                    break
+                for point in each_lane(near):
+                    position = panel * PANEL + point
+                    found, squares = within(asking.points, position, tree, leaf, limits[point])
+                    if found:
+                        limits[point] = meet(notes, position, leaf, found, squares)
+
+    def search(tree: Tree, asking: Tree, limit: float, notes: Any, work: float, label: str) -> None:
+        def search_slice(start: int, stop: int) -> None:
+            search_panels(tree, asking, asking is tree, limit, notes, np.empty(PANEL), start, stop)
+
+        panels = len(asking.panels)
+        run_slices(search_slice, panels, panels * (_search_work(tree) + work), label)
+
+    return search
+
+
+@inline
+def _leaf_beside(tree: Tree, panels: np.ndarray, panel: int) -> int:
+    node = 1
+    while node < leaf_node(tree, 0):
+        node *= 2
+        if tree.members[node + 1]:
+            left = lane(_squared_gaps(panels, panel, tree, node), 0)
+            node += lane(_squared_gaps(panels, panel, tree, node + 1), 0) < left
+    return node - leaf_node(tree, 0)
 
 
 @inline

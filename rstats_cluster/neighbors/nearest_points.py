@@ -1,18 +1,21 @@
 """Nearest-neighbour searches."""
 
+from typing import Any
+
 import numpy as np
 
 from .._rbase.condensed import row_origin
 from .._runtime.kernel import inline, kernel, read_only, unsigned
-from .._runtime.lanes import lane, load, lowest_bit, store
+from .._runtime.lane_sets import each_lane, only
+from .._runtime.lanes import Lanes, lane
 from .._runtime.memory import allocate
-from .._runtime.threads import run_slices
 from ..distance.pairwise import PANEL
 from ..rng.stream import spans
-from .kd_tree import Tree, build, leaf_node, next_leaf, search_work, squared_gaps, within
+from .kd_tree import DONE, build, neighbour_search
 
 # Squares that differ by more than this factor have different square roots.
 _SAME_ROOT = 1 + 2.0**-50
+_PER_NEIGHBOUR = 2000  # rough nanoseconds in the heaps of a panel
 
 
 def _empty_heaps(size: int, k: int) -> np.ndarray:
@@ -38,45 +41,22 @@ def _replace_farthest(heaps: np.ndarray, row: int, value: float) -> None:
 def among_points(x: np.ndarray, k: int) -> np.ndarray:
     """Return the distances from each row to its k nearest others: the farthest, then the rest."""
     tree, heaps = build(x), _empty_heaps(len(x), k)
-    leaves = len(tree.panels)
-    run_slices(
-        lambda start, stop: _search_points(tree, heaps, np.empty((2, PANEL)), start, stop),
-        leaves,
-        leaves * (search_work(tree) + 2000 * k),
-        "kNNdist",
-    )
+    _fill_heaps(tree, tree, np.inf, (tree.order, heaps), _PER_NEIGHBOUR * k, "kNNdist")
     return np.sqrt(heaps, out=heaps)
 
 
-@kernel
-def _search_points(
-    tree: Tree, heaps: np.ndarray, scratch: np.ndarray, start: int, stop: int
-) -> None:
-    limits, squares = scratch[0], scratch[1]
-    for home in range(start, stop):
-        for point in range(PANEL):
-            limits[point] = np.inf
-        step, seekers = 0, tree.members[leaf_node(tree, home)]
-        while True:
-            reach = load(limits, 0, PANEL)
-            leaf, near, step = next_leaf(tree, tree.panels, home, home, step, seekers, reach)
-            if not near:
-                break
-            while near:
-                point, near = lowest_bit(near), near & (near - 1)
-                position = home * PANEL + point
-                found, distances = within(tree.points, position, tree, leaf, limits[point])
-                found &= ~((leaf == home) << point)
-                if found:
-                    store(squares, 0, distances)
-                    row = unsigned(tree.order[position])
-                    while found:
-                        square, found = squares[lowest_bit(found)], found & (found - 1)
-                        if square < heaps[row, 0]:
-                            _replace_farthest(heaps, row, square)
-                    # Only a nearer point matters, so many copies of one point end its search.
-                    limits[point] = np.nextafter(heaps[row, 0], -np.inf)
-                    seekers &= ~((limits[point] < 0) << point)
+@neighbour_search
+@inline
+def _fill_heaps(notes: Any, position: int, leaf: int, found: int, squares: Lanes) -> float:
+    order, heaps = notes
+    row = unsigned(order[position])
+    if leaf == position // PANEL:
+        found &= ~only(position % PANEL)
+    for other in each_lane(found):
+        if lane(squares, other) < heaps[row, 0]:
+            _replace_farthest(heaps, row, lane(squares, other))
+    # Only a nearer point matters, so many copies of one point end its search.
+    return np.nextafter(heaps[row, 0], 0.0) if heaps[row, 0] else DONE
 
 
 def among_objects(distances: np.ndarray, size: int, k: int) -> np.ndarray:
@@ -106,55 +86,18 @@ def nearest_within(x: np.ndarray, queries: np.ndarray, eps: float) -> np.ndarray
     rows = np.full(len(queries), -1)
     if len(x) and len(queries):
         tree, asking = build(x), build(queries)
-        run_slices(
-            lambda a, b: _search_queries(tree, asking, eps * eps, np.empty((2, PANEL)), rows, a, b),
-            len(asking.panels),
-            len(asking.panels) * search_work(tree),
-            "predict",
-        )
+        notes = tree.order, asking.order, eps * eps, np.full(len(queries), np.inf), rows
+        _keep_nearest(tree, asking, eps * eps, notes, 0, "predict")
     return rows
 
 
+@neighbour_search
 @inline
-def _leaf_beside(tree: Tree, panels: np.ndarray, panel: int) -> int:
-    node = 1
-    while node < leaf_node(tree, 0):
-        node *= 2
-        if tree.members[node + 1]:
-            left = lane(squared_gaps(panels, panel, tree, node), 0)
-            node += lane(squared_gaps(panels, panel, tree, node + 1), 0) < left
-    return node - leaf_node(tree, 0)
-
-
-@kernel
-def _search_queries(
-    tree: Tree,
-    asking: Tree,
-    limit: float,
-    scratch: np.ndarray,
-    rows: np.ndarray,
-    start: int,
-    stop: int,
-) -> None:
-    limits, least = scratch[0], scratch[1]
-    for panel in range(start, stop):
-        for point in range(PANEL):
-            limits[point], least[point] = limit, np.inf
-        home = _leaf_beside(tree, asking.panels, panel)
-        step, seekers = 0, asking.members[leaf_node(asking, panel)]
-        while True:
-            reach = load(limits, 0, PANEL)
-            leaf, near, step = next_leaf(tree, asking.panels, panel, home, step, seekers, reach)
-            if not near:
-                break
-            while near:
-                point, near = lowest_bit(near), near & (near - 1)
-                position = panel * PANEL + point
-                query = asking.order[position]
-                found, squares = within(asking.points, position, tree, leaf, limits[point])
-                while found:
-                    other, found = lowest_bit(found), found & (found - 1)
-                    square, row = lane(squares, other), tree.order[leaf * PANEL + other]
-                    if rows[query] < 0 or (np.sqrt(square), row) < (least[point], rows[query]):
-                        least[point], rows[query] = np.sqrt(square), row
-                        limits[point] = min(limit, square * _SAME_ROOT)
+def _keep_nearest(notes: Any, position: int, leaf: int, found: int, squares: Lanes) -> float:
+    order, queries, limit, least, rows = notes
+    query = queries[position]
+    for other in each_lane(found):
+        square, row = lane(squares, other), order[leaf * PANEL + other]
+        if rows[query] < 0 or (np.sqrt(square), row) < (np.sqrt(least[position]), rows[query]):
+            least[position], rows[query] = square, row
+    return min(limit, least[position] * _SAME_ROOT)

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from .._runtime.kernel import inline, kernel, read_only
+from .._runtime.lane_sets import after, before
 from .._runtime.lanes import Lanes, bits, load, lowest_bit, store
 from .._runtime.progress import Progress
 from ..distance.metrics import Metric
@@ -43,7 +44,9 @@ def _winner_search(distances_to_panel: Callable[..., Lanes]) -> Callable[..., An
         chosen, best, tied = 0, scratch[0], 1
         for first in range(0, units, PANEL):
             distances = load(scratch, first, PANEL)
-            left = (1 << min(PANEL, units - first)) - (1 if first else 2)
+            left = before(min(PANEL, units - first))
+            if not first:
+                left &= after(chosen)
             contenders = left & bits(distances <= best * (1 + _TIE))
             while contenders:
                 place = lowest_bit(contenders)
@@ -54,7 +57,7 @@ def _winner_search(distances_to_panel: Callable[..., Lanes]) -> Callable[..., An
                     if tied * uniform(state) < 1:
                         chosen = first + place
                 best = scratch[first + place]
-                contenders = left & (-2 << place) & bits(distances <= best * (1 + _TIE))
+                contenders = left & after(place) & bits(distances <= best * (1 + _TIE))
         return chosen, best
 
     return winner

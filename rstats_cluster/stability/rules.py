@@ -4,7 +4,7 @@ import numpy as np
 
 from .._rbase.arithmetic.sums import r_mean
 from .._runtime.kernel import inline, kernel, read_only
-from ..centroids.partition import squared_distance
+from ..neighbors.euclidean import squared_distance
 from ..rng.stream import global_stream, spans
 from ..rng.twister import uniform
 

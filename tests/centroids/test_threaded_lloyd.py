@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 import rstats_cluster as rs
 from rstats_cluster._runtime.kernel import read_only
 from rstats_cluster._runtime.options import settings
-from rstats_cluster.centroids import assignment, running_means, screen, threaded_lloyd
+from rstats_cluster.centroids import running_means, threaded_lloyd
+from rstats_cluster.neighbors import screen, tracking
 from tests.strategies import KINDS, make, matrices, seeds
 
 RUN = 'set.seed(seed); kmeans(x, centers, iterations, nstart, "Lloyd")'
@@ -73,10 +74,10 @@ def test_running_means_are_within_their_blur(kind):
 def test_a_batch_forgets_the_rows_of_its_last_use():
     """They may lie past the end of the next rows, as with the pieces of a Dask block."""
     x = read_only(np.array([[0.0], [1.0], [2.0]]))
-    frame, batch = screen.frame_for(x, 2), assignment.new_batch(1)
-    labels = assignment.new_labels(x, frame, screen.copy_points(x, frame))
+    frame, batch = screen.frame_for(x, 2), tracking.new_batch(1)
+    labels = tracking.new_labels(x, frame, screen.copy_points(x, frame))
     batch.members[:] = 1000
-    assert assignment.reassign(labels, assignment.new_targets(x[::2].copy(), frame), batch, 0, 1)
+    assert tracking.reassign(labels, tracking.new_targets(x[::2].copy(), frame), batch, 0, 1)
     assert labels.own[:3].tolist() == [0, 0, 1]
     assert batch.members.max() < len(x)
 
@@ -85,12 +86,12 @@ def test_a_remote_centre_that_has_settled_leaves_no_point_due():
     x = make("blobs", 3200, 3)
     x[0] = 1e9
     x, centers = read_only(x), np.array([x[1], x[1] + 9, x[1] - 8])
-    frame, batch = screen.frame_for(x, 1e9), assignment.new_batch(3)
-    labels, targets = assignment.new_labels(x, frame, screen.copy_points(x, frame)), None
+    frame, batch = screen.frame_for(x, 1e9), tracking.new_batch(3)
+    labels, targets = tracking.new_labels(x, frame, screen.copy_points(x, frame)), None
     for first in centers[0], x[0], x[0]:
-        targets = assignment.new_targets(np.vstack([first, centers[1:]]), frame, 1e-9, targets)
+        targets = tracking.new_targets(np.vstack([first, centers[1:]]), frame, 1e-9, targets)
         batch.members[:] = -1
-        assert assignment.reassign(labels, targets, batch, 0, 100)
+        assert tracking.reassign(labels, targets, batch, 0, 100)
     assert (batch.members == -1).all()
     assert (labels.leads > 0).all()
 

@@ -17,7 +17,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..._runtime.kernel import inline, signed
-from ..._runtime.lanes import Lanes, bits, load, lowest_bit, store_where, where
+from ..._runtime.lane_sets import each_lane
+from ..._runtime.lanes import Lanes, bits, load, store_where, where
 from ..linkages import Parameters
 from ..minima import BLOCK, UNKNOWN, Minimum, first_minimum
 
@@ -134,10 +135,8 @@ def _review_partners(
     may_tie = (partner == UNKNOWN) & (to_union < to_a) & (to_union <= to_b)
     if not bits(live & ((to_union <= to_rival) | (partner == a) | (partner == b) | may_tie)):
         return
-    overdue = bits(live & may_tie & (to_union >= to_rival))
-    while overdue:
-        _recover_partner(clusters, first + lowest_bit(overdue))
-        overdue &= overdue - 1
+    for lane in each_lane(bits(live & may_tie & (to_union >= to_rival))):
+        _recover_partner(clusters, first + lane)
 
     partner, nearest = load(clusters.partner, first, BLOCK), load(clusters.nearest, first, BLOCK)
     rival, to_rival = load(clusters.rival, first, BLOCK), load(clusters.to_rival, first, BLOCK)

@@ -12,7 +12,8 @@ import numpy as np
 from ..._rbase.condensed import row_origin
 from ..._runtime.atomics import observe
 from ..._runtime.kernel import inline, kernel, read_only, signed, unsigned
-from ..._runtime.lanes import bits, first_lanes, gather, lowest_bit
+from ..._runtime.lane_sets import each_lane
+from ..._runtime.lanes import bits, first_lanes, gather
 from ..._runtime.threads import SLICE_WORK, run_watched
 from ..merges import Merges
 from ..minima import BLOCK
@@ -131,9 +132,8 @@ def _touch(
             if found and along_members:
                 touched = _mark(visit, point, mark, touched)
                 break
-            while found:
-                touched = _mark(visit, others[first + lowest_bit(found)], mark, touched)
-                found &= found - 1
+            for lane in each_lane(found):
+                touched = _mark(visit, others[first + lane], mark, touched)
     return touched
 
 

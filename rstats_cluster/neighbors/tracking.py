@@ -1,4 +1,4 @@
-"""Lloyd's assignment step for large data, which measures as little as it can.
+"""Keeps track of each point's nearest centre as the centres move, measuring as little as it can.
 
 A point is skipped until the centres have drifted far enough to use up its lead (Hamerly, 2010).
 The points that are due go through the float32 screen. Those to which it can give no lead are still
@@ -14,11 +14,12 @@ from typing import NamedTuple
 import numpy as np
 
 from .._runtime.kernel import inline, kernel, unsigned
-from .._runtime.lanes import Lanes, bit_count, bits, lane, load, lowest_bit, sqrt, store
+from .._runtime.lane_sets import each_lane
+from .._runtime.lanes import Lanes, bit_count, bits, lane, load, sqrt, store
 from .._runtime.memory import aligned_empty
 from ..distance.pairwise import PANEL
 from .estimates import SLACK, TINY_ROOT, estimate
-from .partition import present, two_nearest
+from .euclidean import present, two_nearest
 from .screen import (
     UNDERFLOW,
     CenterCopies,
@@ -31,7 +32,9 @@ from .screen import (
     screen_panel,
 )
 
-_ROUND_DOWN = 1 - 2.0**-22
+_ROUND_DOWN = 1 - 2.0**-22  # makes up for float32's rounding of a lead
+# What it costs to screen a point in place and to gather it first, beyond 1 for each centre.
+_IN_PLACE, _GATHERED = 4, 100
 _NEVER_CROWDED = PANEL
 
 
@@ -101,7 +104,7 @@ def reassign(labels: Membership, targets: Targets, batch: Batch, start: int, sto
     for position in range(start * PANEL, stop * PANEL, PANEL):
         store(labels.leads, position, (load(labels.leads, position, PANEL) - drift) * _ROUND_DOWN)
     # With more points due than this, screening a whole panel costs less than gathering them.
-    crowd = PANEL * (len(targets.centers) + 4) // (len(targets.centers) + 100)
+    crowd = PANEL * (len(targets.centers) + _IN_PLACE) // (len(targets.centers) + _GATHERED)
     _screen_due(labels, targets, batch, crowd, start, stop)
     _measure_due(labels, targets, batch, _NEVER_CROWDED, start, stop)
     still_due = 0
@@ -138,9 +141,9 @@ def _in_batches(nearest: Callable[..., tuple[Lanes, Lanes]]) -> Callable[..., No
             if bit_count(due) > crowd:
                 _screen_in_place(labels, targets, panel)
                 continue
-            while due:
-                batch.members[waiting] = panel * PANEL + lowest_bit(due)
-                due, waiting = due & (due - 1), (waiting + 1) % PANEL
+            for place in each_lane(due):
+                batch.members[waiting] = panel * PANEL + place
+                waiting = (waiting + 1) % PANEL
                 if not waiting:
                     label_batch(labels, targets, batch, PANEL)
         if waiting:
