@@ -116,6 +116,7 @@ from .stability.rand_index import adjustedRandIndex as adjustedRandIndex
 from .transform.cmdscale import Scaling as Scaling
 from .transform.cmdscale import cmdscale as cmdscale
 from .transform.cor import cor as cor
+from .transform.cor import cov as cov
 from .transform.decostand import StandardisedMatrix as StandardisedMatrix
 from .transform.decostand import decostand as decostand
 from .transform.matrix import matrix as matrix
@@ -123,7 +124,15 @@ from .transform.scale import ColumnValues as ColumnValues
 from .transform.scale import ScaledMatrix as ScaledMatrix
 from .transform.scale import scale as scale
 from .transform.summary import summary as summary
+from .transform.totals import colMeans as colMeans
+from .transform.totals import colSums as colSums
+from .transform.totals import mean as mean
+from .transform.totals import rowMeans as rowMeans
+from .transform.totals import rowSums as rowSums
+from .transform.totals import sum as sum
 from .transform.unit_ranks import unit_ranks as unit_ranks
+from .transform.variance import sd as sd
+from .transform.variance import var as var
 from .validation.gap.clus_gap import clusGap as clusGap
 from .validation.gap.max_se import maxSE as maxSE
 from .validation.gap.result import ClusGap as ClusGap

@@ -1,4 +1,4 @@
-"""Pearson's correlation over all rows. R rounds the means, covariance and spreads to double."""
+"""Covariance and correlation over all rows. R rounds means, covariance and spreads to double."""
 
 import math
 from typing import Any
@@ -26,13 +26,16 @@ from .pair_tiles import NO_SPREAD, WIDTH, clipped, suits_tiles, tile_runner
 MEAN, EXPONENT, SPREAD = range(3)
 SUMMARY_LENGTH = 3
 
-_HAS_NA = -1.0  # in place of the standard deviation
+# In place of the standard deviation.
+_HAS_NA = -1.0
+_UNSCALED = -2.0  # the covariance itself is wanted
 
 
-def correlate_complete(x: np.ndarray, y: np.ndarray, out: np.ndarray) -> None:
+def correlate_complete(x: np.ndarray, y: np.ndarray, scaled: bool, out: np.ndarray) -> None:
+    """Fill `out` with correlations or, unless `scaled`, covariances."""
     n, symmetric = x.shape[1], x is y
-    x_summary = _summaries(x, symmetric)
-    y_summary = x_summary if symmetric else _summaries(y, symmetric)
+    x_summary = _summaries(x, symmetric, scaled)
+    y_summary = x_summary if symmetric else _summaries(y, symmetric, scaled)
     # A short sum crosses powers of two often, which is slow for a pair but not for a tile.
     if suits_tiles(y, fewest=8 if n < 500 else 14):
         x_runs = _deviations(x, x_summary)
@@ -40,18 +43,21 @@ def correlate_complete(x: np.ndarray, y: np.ndarray, out: np.ndarray) -> None:
         data: Any = x_runs, y_runs, x_summary, y_summary
         _by_tile(data, new_scratch, symmetric, n + 20, out)
     else:
-        _by_pair((x, y, x_summary, y_summary, symmetric), new_scratch, symmetric, 3 * n, out)
-    if symmetric:
+        data = x, y, x_summary, y_summary, symmetric and scaled
+        _by_pair(data, new_scratch, symmetric, 3 * n, out)
+    if symmetric and scaled:
         # R warns of a constant column after the first, even if all the others hold NA.
         out[0, x_summary[:, SPREAD] == 0] = NO_SPREAD
         out.flat[:: len(out) + 1] = 1
 
 
-def _summaries(columns: np.ndarray, symmetric: bool) -> np.ndarray:
+def _summaries(columns: np.ndarray, symmetric: bool, scaled: bool) -> np.ndarray:
     summaries = np.empty((len(columns), SUMMARY_LENGTH))
 
     def fill(start: int, stop: int) -> None:
-        _summarise_each(columns[start:stop], symmetric, new_scratch(), summaries[start:stop])
+        _summarise_each(
+            columns[start:stop], symmetric, scaled, new_scratch(), summaries[start:stop]
+        )
 
     run_slices(fill, len(columns), 8 * columns.size, "cor")
     return summaries
@@ -59,14 +65,17 @@ def _summaries(columns: np.ndarray, symmetric: bool) -> np.ndarray:
 
 @kernel
 def _summarise_each(
-    columns: np.ndarray, symmetric: bool, scratch: np.ndarray, summaries: np.ndarray
+    columns: np.ndarray, symmetric: bool, scaled: bool, scratch: np.ndarray, summaries: np.ndarray
 ) -> None:
     for i in range(len(columns)):
-        summarise(columns[i], symmetric, scratch, summaries[i])
+        if scaled:
+            summarise(columns[i], symmetric, scratch, summaries[i])
+        else:
+            _find_centre(columns[i], scratch, summaries[i])
 
 
 @kernel
-def summarise(values: np.ndarray, symmetric: bool, scratch: np.ndarray, out: np.ndarray) -> None:
+def _find_centre(values: np.ndarray, scratch: np.ndarray, out: np.ndarray) -> None:
     n, largest = float(len(values)), largest_size(values)
     if not math.isfinite(largest):
         out[MEAN], out[EXPONENT], out[SPREAD] = 0, 0, _HAS_NA if math.isnan(largest) else NAN
@@ -74,7 +83,15 @@ def summarise(values: np.ndarray, symmetric: bool, scratch: np.ndarray, out: np.
     guess = first_mean(add_elements(ZERO, values, len(values)), n, largest)
     mean = corrected_mean(guess, add_deviations(ZERO, values, guess, scratch), n)
     exponent = scaling_exponent(largest)
-    out[MEAN], out[EXPONENT] = math.ldexp(mean, exponent), exponent
+    out[MEAN], out[EXPONENT], out[SPREAD] = math.ldexp(mean, exponent), exponent, _UNSCALED
+
+
+@kernel
+def summarise(values: np.ndarray, symmetric: bool, scratch: np.ndarray, out: np.ndarray) -> None:
+    _find_centre(values, scratch, out)
+    if out[SPREAD] != _UNSCALED:
+        return
+    n, exponent = float(len(values)), int(out[EXPONENT])
     high, low, _ = add_products(ZERO, values, values, _centre(out), _centre(out), scratch)
     variance = divide((high, low), (n - 1, 0.0))
     # Only for cor(x) does R round the variance before it takes the root.
@@ -98,6 +115,8 @@ def _correlation(products: Extended, n: int, x_summary: np.ndarray, y_summary: n
         return NO_SPREAD
     exponent = int(x_summary[EXPONENT] + y_summary[EXPONENT])
     covariance = to_float(divide(products, (n - 1.0, 0.0)), -exponent)
+    if x_spread == _UNSCALED and y_spread == _UNSCALED:
+        return covariance
     return clipped(covariance / (x_spread * y_spread))
 
 
@@ -111,8 +130,8 @@ def correlate_summarised(
 
 @inline
 def _fill_pair(data: Any, scratch: np.ndarray, i: int, j: int, out: np.ndarray) -> None:
-    x, y, x_summary, y_summary, symmetric = data
-    if not (symmetric and i == j):
+    x, y, x_summary, y_summary, unit_diagonal = data
+    if not (unit_diagonal and i == j):
         out[0] = correlate_summarised(x[i], y[j], x_summary[i], y_summary[j], scratch)
 
 

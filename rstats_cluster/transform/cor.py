@@ -1,10 +1,11 @@
-"""`cor`."""
+"""`cor` and `cov`."""
 
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
+from .._inputs.aliases import Data
 from .._inputs.matrices import Matrix, as_numeric_matrix
 from .._inputs.tables import as_table
 from .._rbase.arguments import match_arg, match_option
@@ -15,7 +16,7 @@ from .._rbase.names import name_at
 from .._runtime.memory import allocate
 from .complete_correlation import correlate_complete
 from .pair_tiles import NO_SPREAD
-from .pairwise_correlation import correlate_pairwise
+from .pairwise_correlation import correlate_pairwise, covary_pairwise
 from .rank_correlation import correlate_pairwise_ranks, rank_columns
 
 _USES = "all.obs", "complete.obs", "pairwise.complete.obs", "everything", "na.or.complete"
@@ -51,14 +52,38 @@ def cor(x: Any, y: Any = None, use: str = "everything", method: str = "pearson")
     >>> rs.cor([1, 2, 3, None], [1, 8, 27, 64], use="complete", method="spearman")
     1.0
     """
+    return _pair_columns(x, y, use, method, scaled=True)
+
+
+def cov(x: Data, y: Data | None = None, use: str = "everything", method: str = "pearson") -> Any:
+    """Compute the covariances of the columns of `x` with each other, or with those of `y`.
+
+    The divisor is n − 1. The arguments and the result are as for `cor`, except that pairs of
+    columns can use the rows that they share only with "pearson".
+
+    Examples
+    --------
+    >>> import rstats_cluster as rs
+    >>> rs.print_r(rs.cov(rs.data("faithful")))
+              eruptions   waiting
+    eruptions  1.302728  13.97781
+    waiting   13.977808 184.82331
+    """
+    return _pair_columns(x, y, use, method, scaled=False)
+
+
+def _pair_columns(x: Any, y: Any, use: str, method: str, scaled: bool) -> Any:
+    """Return correlations or, unless `scaled`, covariances."""
     use = match_option(use, _USES, "invalid 'use' argument")
     method = match_arg(method, _METHODS)
     if method == "kendall":
         raise ValueError('method "kendall" is not available; choose "pearson" or "spearman"')
+    if use == "pairwise.complete.obs" and method != "pearson" and not scaled:
+        raise ValueError(f"cannot handle 'pairwise.complete.obs': not for a {method} covariance")
     x, y = as_table(x), as_table(y)
     if y is None and _is_vector(x):
         raise ValueError("supply both 'x' and 'y' or a matrix-like 'x': 'x' is a lone vector")
-    inputs = [_coerce(x, "x")] if y is None else [_coerce(x, "x"), _coerce(y, "y")]
+    inputs = [_coerce(x, "x", scaled)] + ([] if y is None else [_coerce(y, "y", scaled)])
     first, last = inputs[0], inputs[-1]
     if len(first.values) != len(last.values):
         raise ValueError(
@@ -67,17 +92,19 @@ def cor(x: Any, y: Any = None, use: str = "everything", method: str = "pearson")
 
     columns = _usable_columns(inputs, use)
     shape = len(columns[0]), len(columns[-1])
-    out = allocate(shape, "the correlations", "correlate a block of columns at a time with 'y'")
+    wanted = "the correlations" if scaled else "the covariances"
+    out = allocate(shape, wanted, "take a block of columns at a time with 'y'")
     if columns[0].shape[1] < 2 or not out.size:
         out.fill(np.nan)
     elif use == "pairwise.complete.obs":
         correlate = correlate_pairwise if method == "pearson" else correlate_pairwise_ranks
-        correlate(columns[0], columns[-1], out)
+        (correlate if scaled else covary_pairwise)(columns[0], columns[-1], out)
     else:
         if method == "spearman":
             columns = [rank_columns(each) for each in columns]
-        correlate_complete(columns[0], columns[-1], out)
-    _warn_of_no_spread(out, first.column_names, last.column_names)
+        correlate_complete(columns[0], columns[-1], scaled, out)
+    if scaled:
+        _warn_of_no_spread(out, first.column_names, last.column_names)
 
     if y is not None and _is_vector(x) and _is_vector(y):
         return out.item()
@@ -92,9 +119,10 @@ def _is_vector(x: Any) -> bool:
     return np.ndim(x) < 2
 
 
-def _coerce(x: Any, name: str) -> Matrix:
+def _coerce(x: Any, name: str, scaled: bool) -> Matrix:
     values = np.asarray(x) if isinstance(x, Dist) else x
-    return as_numeric_matrix(values, refuse_text=f"'{name}' must be numeric")
+    in_cov = f"is.numeric({name}) || is.logical({name}) is not TRUE"
+    return as_numeric_matrix(values, refuse_text=f"'{name}' must be numeric" if scaled else in_cov)
 
 
 def _usable_columns(inputs: Sequence[Matrix], use: str) -> list[np.ndarray]:

@@ -1,11 +1,19 @@
-"""Pearson's correlation over the rows that each pair shares, which R keeps wholly in 80 bits."""
+"""Covariance and correlation over the rows that each pair shares, kept wholly in 80 bits."""
 
 import math
 from typing import Any
 
 import numpy as np
 
-from .._rbase.arithmetic.extended import Extended, add, divide, multiply, square_root, subtract
+from .._rbase.arithmetic.extended import (
+    Extended,
+    add,
+    divide,
+    multiply,
+    square_root,
+    subtract,
+    to_float,
+)
 from .._rbase.arithmetic.moments import (
     Centre,
     add_products,
@@ -15,6 +23,7 @@ from .._rbase.arithmetic.moments import (
     scaling_exponent,
 )
 from .._rbase.arithmetic.running_sum import ZERO, add_elements
+from .._rbase.missing import NAN
 from .._runtime.kernel import inline, kernel
 from .pair_tiles import NO_SPREAD, WIDTH, clipped, interleaved, suits_tiles, tile_runner
 
@@ -30,6 +39,11 @@ def correlate_pairwise(x: np.ndarray, y: np.ndarray, out: np.ndarray) -> None:
         _by_tile((x, interleaved(y)), lambda: np.empty(_END), symmetric, 5 * n + 100, out)
     else:
         _by_pair((x, y), lambda: (np.empty((2, n)), new_scratch()), symmetric, 15 * n, out)
+
+
+def covary_pairwise(x: np.ndarray, y: np.ndarray, out: np.ndarray) -> None:
+    n = x.shape[1]
+    _covary((x, y), lambda: (np.empty((2, n)), new_scratch()), x is y, 8 * n, out)
 
 
 @kernel
@@ -92,6 +106,20 @@ def _fill_pair(data: Any, scratch: Any, i: int, j: int, out: np.ndarray) -> None
 
 
 @inline
+def _fill_covariance(data: Any, scratch: Any, i: int, j: int, out: np.ndarray) -> None:
+    shared, terms = scratch
+    count = gather_shared(data[0][i], data[1][j], shared)
+    x, y = shared[0, :count], shared[1, :count]
+    x_centre, y_centre = _one_pass_centre(x), _one_pass_centre(y)
+    high, low, _ = add_products(ZERO, x, y, x_centre, y_centre, terms)
+    if count < 2 or not math.isfinite(high):
+        out[0] = math.nan if count < 2 else NAN
+    else:
+        exponent = math.frexp(x_centre[2])[1] + math.frexp(y_centre[2])[1] - 2
+        out[0] = to_float(divide((high, low), (count - 1.0, 0.0)), -exponent)
+
+
+@inline
 def _read(sums: np.ndarray, at: int) -> Extended:
     return sums[at], sums[at + WIDTH]
 
@@ -137,4 +165,5 @@ def _fill_tile(data: Any, sums: np.ndarray, i: int, first: int, out: np.ndarray)
 
 
 _by_pair = tile_runner(_fill_pair, 1)
+_covary = tile_runner(_fill_covariance, 1)
 _by_tile = tile_runner(_fill_tile, WIDTH)

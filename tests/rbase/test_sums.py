@@ -101,7 +101,8 @@ def test_edges_match_live_r(r, code, values):
 @pytest.mark.parametrize("code", [*ON_VECTORS, *ON_MATRICES])
 def test_totals_carry_on_across_kernel_calls(r, monkeypatch, code):
     monkeypatch.setattr(column_totals, "_CELLS_PER_CALL", 300)
-    monkeypatch.setattr(moments, "_TERMS_PER_CALL", 300)
+    monkeypatch.setattr(moments, "TERMS_PER_CALL", 300)
+    monkeypatch.setattr(sums, "TERMS_PER_CALL", 300)
     x = np.random.default_rng(1).normal(size=(1300, 3))
     assert_matches(r, code, (ON_VECTORS | ON_MATRICES)[code], x[:, 1] if code in ON_VECTORS else x)
 

@@ -16,7 +16,7 @@ from .running_sum import ZERO, Total, quotient, running_sum
 Centre = tuple[float, float, float]
 
 _BLOCK = 256
-_TERMS_PER_CALL = 2**22
+TERMS_PER_CALL = 2**22
 
 
 def new_scratch() -> np.ndarray:
@@ -116,7 +116,7 @@ def corrected_mean(centre: Centre, deviations: Total, count: float) -> float:
 
 def _pieces(x: np.ndarray) -> list[np.ndarray]:
     x = read_only(x)
-    return [x[start : start + _TERMS_PER_CALL] for start in range(0, len(x), _TERMS_PER_CALL)]
+    return [x[start : start + TERMS_PER_CALL] for start in range(0, len(x), TERMS_PER_CALL)]
 
 
 def sum_of_deviations(x: np.ndarray, centre: Centre) -> Total:

@@ -12,22 +12,31 @@ from ..missing import NAN, is_nan_proper
 from .column_totals import chained_total, column_totals, round_totals
 from .extended import add, divide, to_float
 from .moments import (
+    TERMS_PER_CALL,
+    add_deviations,
+    add_products,
     corrected_mean,
     deviation,
     first_mean,
     largest_size,
+    new_scratch,
     scaling_exponent,
     sum_of_deviations,
     sum_of_products,
 )
-from .running_sum import Total, quotient, rounded_sum
+from .row_totals import plain_row_totals
+from .running_sum import ZERO, Total, add_elements, extended_sum, quotient, rounded_sum
 from .wide_totals import is_wide, wide_chained_squares, wide_column_totals
+
+_FEWEST_SIDE_BY_SIDE = 8
 
 
 def r_sum(values: np.ndarray) -> float:
     """R's `sum` of a vector."""
-    values = np.asarray(values, float)
-    return _with_r_nan(rounded_sum(_total(values)), values)
+    values = read_only(np.asarray(values, float))
+    is_short = len(values) <= TERMS_PER_CALL
+    total = _short_sum(values) if is_short else rounded_sum(_total(values))
+    return total if total == total else _with_r_nan(total, values)
 
 
 def r_mean(values: np.ndarray, na_rm: bool = False) -> float:
@@ -35,6 +44,10 @@ def r_mean(values: np.ndarray, na_rm: bool = False) -> float:
     values = np.asarray(values, float)
     if na_rm:
         values = values[~np.isnan(values)]
+    if len(values) <= TERMS_PER_CALL:
+        mean = _short_mean(read_only(values), new_scratch())
+        if mean == mean:
+            return mean
     total = _total(values)
     if total[2] != 1 and math.isinf(rounded_sum(total)):
         return _mean_of_shares(read_only(values))
@@ -44,6 +57,10 @@ def r_mean(values: np.ndarray, na_rm: bool = False) -> float:
 def r_var(values: np.ndarray) -> float:
     """R's `var` of a vector."""
     values = np.asarray(values, float)
+    if 2 <= len(values) <= TERMS_PER_CALL:
+        variance = _short_variance(read_only(values), new_scratch())
+        if variance == variance:
+            return variance
     if len(values) < 2 or np.isnan(values).any():
         return math.nan
     mean = _refined_mean(values, _total(values))
@@ -65,6 +82,16 @@ def column_means(x: np.ndarray, na_rm: bool = False) -> np.ndarray:
     return _by_column(x, na_rm, averaged=True)
 
 
+def row_sums(x: np.ndarray, na_rm: bool = False) -> np.ndarray:
+    """R's `rowSums`."""
+    return _by_row(x, na_rm, averaged=False)
+
+
+def row_means(x: np.ndarray, na_rm: bool = False) -> np.ndarray:
+    """R's `rowMeans`."""
+    return _by_row(x, na_rm, averaged=True)
+
+
 def total_sum_of_squares(x: np.ndarray) -> float:
     """R's ``sum(scale(x, scale = FALSE)^2)`` for a float64 matrix."""
     chain = wide_chained_squares if is_wide(x) else chained_total
@@ -77,8 +104,17 @@ def _by_column(x: np.ndarray, na_rm: bool, *, averaged: bool) -> np.ndarray:
     totals = (wide_column_totals if is_wide(x) else column_totals)(x, bool(na_rm))
     results, any_missing = round_totals(totals, averaged=averaged)
     if any_missing:
-        for column in np.flatnonzero(np.isnan(results)):
-            results[column] = NAN if na_rm else _with_r_nan(math.nan, x[:, column])
+        undefined = np.flatnonzero(np.isnan(results))
+        results[undefined] = NAN if na_rm else np.where(_has_na(x[:, undefined]), math.nan, NAN)
+    return results
+
+
+def _by_row(x: np.ndarray, na_rm: bool, *, averaged: bool) -> np.ndarray:
+    if len(x) < _FEWEST_SIDE_BY_SIDE:
+        return _by_column(x.T, na_rm, averaged=averaged)
+    results = plain_row_totals(x, na_rm, averaged)
+    if (unusual := np.isnan(results).nonzero()[0]).size:
+        results[unusual] = _by_column(x[unusual].T, na_rm, averaged=averaged)
     return results
 
 
@@ -103,7 +139,37 @@ def _refined_mean(values: np.ndarray, total: Total) -> float:
 def _with_r_nan(result: float, values: np.ndarray) -> float:
     if not math.isnan(result):
         return result
-    return math.nan if (np.isnan(values) & ~is_nan_proper(values)).any() else NAN
+    return math.nan if _has_na(values).any() else NAN
+
+
+def _has_na(values: np.ndarray) -> np.ndarray:
+    return (np.isnan(values) & ~is_nan_proper(values)).any(axis=0)
+
+
+@kernel
+def _short_sum(values: np.ndarray) -> float:
+    return extended_sum(values)
+
+
+@kernel
+def _short_mean(values: np.ndarray, scratch: np.ndarray) -> float:
+    """Take the steps of `_refined_mean` in one call. Leave an unusual sum to it, with NaN."""
+    count, total = float(len(values)), add_elements(ZERO, values, len(values))
+    if count == 0 or total[2] != 1 or not math.isfinite(total[0]):
+        return math.nan
+    centre = first_mean(total, count, largest_size(values))
+    return corrected_mean(centre, add_deviations(ZERO, values, centre, scratch), count)
+
+
+@kernel
+def _short_variance(values: np.ndarray, scratch: np.ndarray) -> float:
+    mean = _short_mean(values, scratch)
+    if math.isnan(mean):
+        return mean
+    exponent = scaling_exponent(largest_size(values))
+    centre = math.ldexp(mean, exponent), 0.0, math.ldexp(1.0, exponent)
+    squares = add_products(ZERO, values, values, centre, centre, scratch)
+    return _variance(squares, len(values) - 1.0, exponent)
 
 
 @kernel
