@@ -132,6 +132,13 @@ def checking(function: Callable[_Arguments, _Returned]) -> Callable[_Arguments, 
 
     @functools.wraps(function)
     def call(*args: Any, **kwargs: Any) -> _Returned:
-        return function(*map(checked, args[:1]), *args[1:], **kwargs)
+        try:
+            return function(*map(checked, args[:1]), *args[1:], **kwargs)
+        except AttributeError as error:
+            owner, name = error.obj, str(error.name)
+            # Only some calls need an optional component.
+            if isinstance(owner, Result) and name in map(python_name, owner.r_shapes):
+                raise owner._invalid(name, "it is missing") from None
+            raise
 
     return call

@@ -111,6 +111,8 @@ class Numbers(Part):
             value = pd.DataFrame(array, value.index, value.columns) if is_table else array
         if self.columns and not (is_table and {*self.columns} <= {*value.columns}):
             raise Misfit(f"expected a table with the columns {', '.join(self.columns)}")
+        if self.columns and not value.columns.is_unique:
+            raise Misfit("its columns must differ in name")
         if is_table or (self.dims and isinstance(value, np.ndarray)):
             return value
         return array if self.dims else array.item()
@@ -121,6 +123,18 @@ def _as_numbers(array: np.ndarray) -> np.ndarray:
     if held not in ("integer", "floating", "mixed-integer-float", "boolean", "empty"):
         raise Misfit(f"it must be numeric, not {held}")
     return np.where(pd.isna(array), np.nan, array).astype(float)
+
+
+class Flags(Numbers):
+    """True or False, which may be given as 1 or 0."""
+
+    def read(self, value: Any, name: str, sizes: Sizes) -> Any:
+        if not self.dims and isinstance(value, bool):
+            return value
+        flags = np.asarray(value := super().read(value, name, sizes))
+        if flags.dtype != bool and not np.isin(flags, (0, 1)).all():
+            raise Misfit("it must be True or False")
+        return (value if flags.dtype == bool else flags != 0) if self.dims else bool(flags)
 
 
 class Count(Numbers):

@@ -12,7 +12,7 @@ from .._rbase.lazy_method import lazy_method
 from .._rbase.printing.number_format import label_text
 from .._rbase.result import RList
 from .._rbase.result_base import Result
-from .._rbase.shapes import Labels, Misfit, Nested, Numbers, Sizes
+from .._rbase.shapes import Flags, Labels, Misfit, Nested, Numbers, Sizes
 from .._runtime.memory import require_memory
 from .dense_cells import DenseCells, connected_groups, every_subspace
 from .inputs import as_points, require_rows
@@ -41,7 +41,7 @@ class SubspaceCluster(RList):
 
     r_class = ("subspace_cluster",)
     r_names = ("subspace", "objects", "cells")
-    r_shapes = {"subspace": Numbers("p"), "objects": Numbers(None), "cells": Numbers(None, None)}
+    r_shapes = {"subspace": Flags("p"), "objects": Numbers(None), "cells": Numbers(None, None)}
 
     subspace: np.ndarray
     objects: np.ndarray
@@ -80,12 +80,13 @@ class SubspaceClustering(Result, list[SubspaceCluster]):
 
     def _fitted(self, sizes: Sizes) -> Self:
         fitted = super()._fitted(sizes)
-        for cluster in self:
+        clusters = []
+        for position, cluster in enumerate(self):
             try:
-                _CLUSTER.read(cluster, "subspace", sizes)
+                clusters.append(_CLUSTER.read(cluster, "subspace", sizes))
             except Misfit as problem:
-                raise self._invalid("subspace", problem) from None
-        return fitted
+                raise self._invalid(str(position), problem) from None
+        return fitted if clusters == self else type(self)(clusters, **vars(fitted))
 
     plot = lazy_method(lambda: plotting.plot_clique)
 

@@ -68,5 +68,5 @@ def _summarise(object: Dissimilarity, digits: int | None = None) -> Any:
 
 
 def _footer(metric: str | None, types: np.ndarray | None, size: int) -> str:
-    listed = "" if types is None else f";  Types = {', '.join(types)} "
+    listed = "" if types is None else f";  Types = {', '.join(map(str, types))} "
     return f"Metric :  {metric} {listed}\nNumber of objects : {size}"

@@ -8,7 +8,7 @@ import pandas as pd
 from .._rbase.arguments import as_count, as_flag, match_arg
 from .._rbase.printing.print_r import to_text
 from .._rbase.result import RList
-from .._rbase.shapes import Count, Numbers, Text
+from .._rbase.shapes import Count, Flags, Numbers, Text
 from .._runtime.memory import require_memory
 
 _TOPOLOGIES = ("rectangular", "hexagonal")
@@ -34,7 +34,7 @@ class SomGrid(RList):
         "ydim": Count(),
         "topo": Text(*_TOPOLOGIES),
         "neighbourhood.fct": Text(*_NEIGHBOURHOODS),
-        "toroidal": Numbers(),
+        "toroidal": Flags(),
     }
 
     pts: pd.DataFrame

@@ -13,8 +13,10 @@ from .._rbase.printing.cells import as_atomic, format_cells
 from .._rbase.printing.layout import LINE_WIDTH, matrix_text, table_text, vector_text
 from .._rbase.printing.print_r import to_text
 from .._rbase.result import RList
+from .._rbase.shapes import Clusters, Count, Flags, Numbers, Text
 from ..transform.summary import summary
 from .models import DESCRIPTIONS
+from .parameter_checks import ByComponent
 from .parameters import component_numbers
 from .result import MclustFit
 
@@ -23,6 +25,36 @@ class MclustSummary(RList):
     """A mixture's scores, parameters and classification."""
 
     r_class = ("summary.Mclust",)
+    r_shapes = {
+        "title": Text(),
+        "n": Count("n"),
+        "d": Count("d"),
+        "G": Count("G"),
+        "modelName": Text(*DESCRIPTIONS),
+        **dict.fromkeys(("loglik", "df", "bic", "icl"), Numbers()),
+        "pro": ByComponent(),
+        "mean": ByComponent("d"),
+        "variance": ByComponent("d", "d"),
+        "printParameters": Flags(),
+        "printClassification": Flags(),
+        "classification": Clusters("n", optional=True),
+    }
+
+    title: str
+    n: int
+    d: int
+    G: int
+    modelName: str
+    loglik: float
+    df: int
+    bic: float
+    icl: float
+    pro: NamedVector
+    mean: pd.DataFrame | np.ndarray | float
+    variance: np.ndarray | float
+    printParameters: bool
+    printClassification: bool
+    classification: pd.Categorical | None
 
     def to_text(self, digits: int = 7) -> str:
         title, name, groups = self["title"], self["modelName"], self["G"]
@@ -36,8 +68,8 @@ class MclustSummary(RList):
             textwrap.fill(model, LINE_WIDTH - 1) + " \n",
             table_text(cells, (1, len(cells)), [""], list(scores), True, True),
         ]
-        if self["printClassification"]:
-            sizes = self["classification"].value_counts()
+        if self.printClassification and self.classification is not None:
+            sizes = pd.Categorical(self.classification).value_counts()
             lines += ["\nClustering table:", vector_text(sizes.to_numpy(), list(sizes.index))]
         if self["printParameters"]:
             lines += ["\nMixing probabilities:", to_text(self["pro"], digits)]

@@ -12,6 +12,7 @@ from .._rbase.arrays import NamedVector
 from .._rbase.conditions import warn
 from .._rbase.printing.print_r import to_text
 from .._rbase.result import RList
+from .._rbase.shapes import Clusters, Count, Flags, Numbers, Part, Sizes, Text
 from .._runtime.memory import allocate
 from .._runtime.progress import Progress
 from ..rng.sampling import draw_rows, sample_int
@@ -22,6 +23,13 @@ from .objects import Objects
 _SUPPORTED = ("boot", "subset")
 _SCHEMES = ("boot", "jitter", "subset", "bojit", "noise")
 _FIGURES = ("result", "mean", "brd", "recover")
+
+
+class _Schemes(Part):
+    def read(self, value: Any, name: str, sizes: Sizes) -> Any:
+        for scheme in np.ravel(value).tolist():
+            Text("boot", "subset").read(scheme, name, sizes)
+        return value
 
 
 class Clboot(RList):
@@ -40,6 +48,19 @@ class Clboot(RList):
     """
 
     r_class = ("clboot",)
+    r_shapes = {
+        "partition": Clusters(None),
+        "nc": Count(),
+        "B": Count(),
+        "clustermethod": Text(),
+        "bootmethod": _Schemes(),
+        "multipleboot": Flags(),
+        **{
+            scheme + figure: Numbers("k", optional=True)
+            for scheme in ("boot", "subset")
+            for figure in ("mean", "brd", "recover")
+        },
+    }
 
     result: Clustering
     partition: NamedVector
@@ -69,7 +90,7 @@ class Clboot(RList):
                 ("dissolved:", "brd"),
                 ("recovered:", "recover"),
             ):
-                lines += [heading, to_text(self[scheme + figure], digits)]
+                lines += [heading, to_text(getattr(self, scheme + figure), digits)]
         return "\n".join(lines)
 
 

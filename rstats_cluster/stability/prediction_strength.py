@@ -11,6 +11,7 @@ from .._rbase.arithmetic.sums import r_mean
 from .._rbase.conditions import warn
 from .._rbase.printing.number_format import format_number
 from .._rbase.result import RList
+from .._rbase.shapes import Numbers, Text
 from .._rbase.short_names import as_defined
 from .._runtime.memory import allocate
 from .._runtime.progress import Progress
@@ -38,6 +39,11 @@ class Predstr(RList):
 
     r_class = ("predstr",)
     r_names = ("predcorr", "mean.pred", "optimalk", "cutoff", "method", "Gmax", "M")
+    r_shapes = {
+        "mean.pred": Numbers(None),
+        "method": Text(),
+        **dict.fromkeys(("optimalk", "cutoff", "Gmax", "M"), Numbers()),
+    }
 
     predcorr: list[np.ndarray | None]
     mean_pred: np.ndarray

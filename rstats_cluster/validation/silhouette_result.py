@@ -17,7 +17,7 @@ from .._rbase.numeric_summary import NumericSummary
 from .._rbase.printing.layout import matrix_text, vector_text
 from .._rbase.printing.print_r import to_text
 from .._rbase.result import RList
-from .._rbase.shapes import Labels, Nested, Numbers, Text
+from .._rbase.shapes import Flags, Labels, Nested, Numbers, Text
 from ..transform.summary import summarise_numbers, summary
 
 COLUMNS = ("cluster", "neighbor", "sil_width")
@@ -43,7 +43,7 @@ class Silhouette(RArray):
     r_class: ClassVar[tuple[str, ...]] = ("silhouette",)
     r_shapes = {
         "row_names": Labels("length", optional=True),
-        "Ordered": Numbers(optional=True),
+        "Ordered": Flags(optional=True),
         "codes": Numbers(None, optional=True),
         "iOrd": Numbers("length", optional=True),
         "call": Text(optional=True),
@@ -106,6 +106,7 @@ class SilhouetteSummary(RList):
         "clus.avg.widths": Numbers("k"),
         "clus.sizes": Numbers("k"),
         "codes": Numbers("k", optional=True),
+        "call": Text(optional=True),
     }
 
     si_summary: NumericSummary

@@ -130,6 +130,8 @@ def describe(x):
         return parts | {"values": describe(x.compute())}
     if isinstance(x, rs.Dendrogram):
         return parts | {"nodes": describe(x.to_nodes())}
+    if isinstance(x, pd.Index):
+        return describe(x.tolist())
     if isinstance(x, pd.DataFrame | pd.Series):
         held = {name: getattr(x, name, None) for name in x._metadata if name[0] != "_"}
         axes = [axis.tolist() for axis in x.axes]

@@ -12,6 +12,7 @@ from ..._rbase.frames import axis_names
 from ..._rbase.names import numbered
 from ..._rbase.printing.print_r import to_text
 from ..._rbase.result import RList
+from ..._rbase.shapes import Clusters, Fields, Numbers, Text
 from ..cutting.cutree import cutree
 from .components import first_component, homogeneity
 from .hclustvar import Hclustvar
@@ -40,6 +41,7 @@ class Clustvar(RList):
     """
 
     r_class = ("clustvar",)
+    r_shapes = {"var": Fields(), "cluster": Clusters(None), "E": Numbers(), "call": Text()}
 
     var: RList
     coef: RList
