@@ -14,6 +14,8 @@ from .printing.number_format import format_numbers
 from .printing.print_r import to_text
 from .shapes import Labels, Sizes, Text
 
+_CORNER = 10  # the most objects in a short view
+
 
 class Dist(RArray):
     """Distances for the pairs (1,2), (1,3), …, (2,3), …, which is also SciPy's condensed order.
@@ -61,38 +63,32 @@ class Dist(RArray):
         return super()._fitted(sizes)
 
     def _short_text(self) -> str:
-        if self.Size is None or self.Size <= notebook.SIDE + 1:
+        if self.Size is None or self.Size <= _CORNER:
             return super()._short_text()
         corner = self._corner(self.Size)
-        return f"{notebook.shortened(corner.to_text)}\n{self._caption(self.Size)}"
+        return f"{notebook.shortened(lambda: corner.to_text(4))}\n{self._caption(self.Size)}"
 
     def _short_html(self) -> str:
         if self.Size is None or self.Size < 2:
             return super()._short_html()
-        corner = self._corner(self.Size)
-        side = checked_size(corner)
+        corner, side = self._corner(self.Size), min(self.Size, _CORNER)
         cells = np.full((side, side), "", object)
         cells.T[np.triu_indices(side, 1)] = format_numbers(np.asarray(corner, float), 4)
-        names = range(1, side + 1) if corner.Labels is None else corner.Labels
-        axis = pd.Index(names, tupleize_cols=False)
+        axis = notebook.axis_of(corner.Labels, side)
         table = pd.DataFrame(cells, axis, axis).iloc[1:, :-1]
         return notebook.table_html(table, self._caption(self.Size))
 
     def _corner(self, size: int) -> "Dist":
         """Return the distances among the first few objects."""
-        side = min(size, notebook.SIDE + 1)
+        side = min(size, _CORNER)
         early, late = np.triu_indices(side, 1)
         values = self[early * (2 * size - early - 1) // 2 + late - early - 1]
         return Dist(values, Size=side, Labels=None if self.Labels is None else self.Labels[:side])
 
     def _caption(self, size: int) -> str:
-        measure = self.method or self.Metric
-        text = f"{self.r_class[0]} of {size:,} objects{f' ({measure})' if measure else ''}"
-        return (
-            text
-            if size <= notebook.SIDE + 1
-            else f"{text}: the first {notebook.SIDE + 1} are shown"
-        )
+        measure = f" ({name})" if (name := self.method or self.Metric) else ""
+        part = f": the first {_CORNER} are shown" if size > _CORNER else ""
+        return f"{self.r_class[0]} of {size:,} objects{measure}{part}"
 
 
 def pair_count(size: int) -> int:

@@ -12,10 +12,10 @@ from .printing.number_format import format_number
 
 _MOST_LINES = 50
 _MOST_CHARACTERS = 400  # in one line
-_ENTRY_LIMITS = (1000, 60, 20)
+_ENTRY_LIMITS = (200, 60, 20)
 _MOST_COMPONENTS = 40
 _DEEPEST = 3
-SIDE = 10  # the most rows or columns that a table shows
+_SIDE = 10  # the most rows or columns that a table shows
 
 
 def shortened(printout: Callable[[], str]) -> str:
@@ -40,11 +40,11 @@ def page(content: str) -> str:
 
 
 def text_html(text: str) -> str:
-    return f"<pre>{html.escape(text)}</pre>"
+    return f'<pre style="font-family: monospace; white-space: pre">{html.escape(text)}</pre>'
 
 
 def table_html(table: pd.DataFrame, caption: str = "") -> str:
-    cells = table.to_html(max_rows=SIDE, max_cols=SIDE, border=0, na_rep="NA", escape=True)
+    cells = table.to_html(max_rows=_SIDE, max_cols=_SIDE, border=0, na_rep="NA", escape=True)
     return cells + (f"<p>{html.escape(caption)}</p>" if caption else "")
 
 
@@ -53,27 +53,32 @@ def array_html(values: np.ndarray, rows: Any = None, columns: Any = None) -> str
     if values.ndim not in (1, 2) or not values.size:
         return text_html(_clipped(repr(values), _MOST_CHARACTERS))
     if values.ndim == 2:
-        table = pd.DataFrame(values, _axis(rows, len(values)), copy=False)
-        table.columns = _axis(columns, values.shape[1])
+        table = pd.DataFrame(values, axis_of(rows, len(values)), copy=False)
+        table.columns = axis_of(columns, values.shape[1])
         return table_html(table, outline(values))
     # pandas needs only the ends to show that it leaves out the middle.
-    ends = np.r_[:SIDE, -SIDE:0] if len(values) > 2 * SIDE else slice(None)
-    table = pd.DataFrame([values[ends]], [""], _axis(rows, len(values))[ends])
-    return table_html(table, outline(values))
+    ends = np.r_[:_SIDE, -_SIDE:0] if len(values) > 2 * _SIDE else slice(None)
+    table = pd.DataFrame([values[ends]], [""], axis_of(rows, len(values))[ends])
+    return table_html(table, outline(values) if len(values) > _SIDE else "")
 
 
-def _axis(names: Any, length: int) -> pd.Index:
+def axis_of(names: Any, length: int) -> pd.Index:
     return pd.RangeIndex(1, length + 1) if names is None else pd.Index(names, tupleize_cols=False)
 
 
+def folded(summary: str, body: str, is_open: bool = False) -> str:
+    """Both parts are HTML already."""
+    body = f'<div style="margin-left: 1.5em; overflow-x: auto">{body}</div>'
+    return f"<details{' open' * is_open}><summary>{summary}</summary>{body}</details>"
+
+
 def components_html(components: Mapping[Any, Any], depth: int = 0) -> str:
-    """Give each component a line, which unfolds if there is more to see."""
-    lines = []
+    """Give each component a line, which unfolds if there is more to see. The first is open."""
+    lines: list[str] = []
     for name, value in list(components.items())[:_MOST_COMPONENTS]:
         line = f"<b>{html.escape(str(name))}</b>: {html.escape(outline(value))}"
         if body := _unfolded(value, depth + 1):
-            body = f'<div style="margin-left: 1.5em; overflow-x: auto">{body}</div>'
-            lines.append(f"<details><summary>{line}</summary>{body}</details>")
+            lines.append(folded(line, body, is_open=not depth and not lines))
         else:
             lines.append(f'<div style="margin-left: 1.05em">{line}</div>')
     if (hidden := len(components) - len(lines)) > 0:

@@ -1,6 +1,7 @@
 """A `clara` fit whose `clustering` and `data` are lazy, and which prints without them."""
 
-from typing import Any, NamedTuple
+import dataclasses
+from typing import Any
 
 from .._inputs.dask_collections import is_dask, lazy_text, refuse_dask
 from ..medoids.clara_result import Clara, ClaraSummary
@@ -8,7 +9,8 @@ from ..transform.summary import summary
 from ..validation.silhouette import silhouette_of_fit
 
 
-class _Placeholder(NamedTuple):
+@dataclasses.dataclass
+class _Placeholder:
     """Prints in place of the clustering."""
 
     text: str

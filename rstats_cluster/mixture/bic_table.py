@@ -55,8 +55,8 @@ class BicTable(Result, pd.DataFrame):
 
     def _short_html(self) -> str:
         best = NamedVector.to_text(_best_fits(self))
-        table = pd.DataFrame(self).to_html(border=0, na_rep="NA", max_rows=2 * notebook.SIDE)
-        return table + notebook.text_html(best)
+        table = pd.DataFrame(self).round(2).to_html(border=0, na_rep="NA", max_rows=20)
+        return table + notebook.text_html(f"Highest BICs:\n{best}")
 
 
 class BestFits(NamedVector):

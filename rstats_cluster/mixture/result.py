@@ -74,7 +74,7 @@ class MclustFit(RList):
 
     @kept.setter
     def kept(self, kept: Kept) -> None:
-        self._kept = tuple(kept)  # so that a pickle names no internal class
+        self._kept: tuple[Any, ...] = tuple(kept)  # so that a pickle names no internal class
 
     @property
     def labels(self) -> np.ndarray:

@@ -42,7 +42,7 @@ def from_r(name):
 
 
 # What depends on how the rows are labelled is stored for each way.
-_OF_ROWS = {
+OF_ROWS = {
     "agnes": rs.agnes,
     "agnes_summary": lambda x: rs.summary(rs.agnes(x)),
     "as_matrix": lambda x: rs.as_matrix(rs.dist(x)),
@@ -72,7 +72,7 @@ _OF_ROWS = {
 
 KINDS = {
     f"{name}-{rows}": lambda make=make, x=x: make(x)
-    for name, make in _OF_ROWS.items()
+    for name, make in OF_ROWS.items()
     for rows, x in {"named": NAMED, "numbered": NUMBERED, "bare": BARE}.items()
 } | {
     "adist": lambda: rs.adist(["lazy", "hazy", "lady"]),
