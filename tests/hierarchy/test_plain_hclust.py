@@ -47,6 +47,19 @@ def test_kernels_match_the_plain_version(method, square, weighted, compacted_fro
     assert (tree.merge.tolist(), tree.height.tolist()) == plain_hclust(square, method, members)
 
 
+@pytest.mark.parametrize("objects", [[0, 1, 2, 3, 4, 5, 6], [0, 1, 2, 3, 4, 6, 7, 8]])
+def test_a_chain_that_ties_with_a_deferred_partner_loses(objects):
+    """1 absorbs 3, 2 and 4, and is then as near to 0 as 6 is. It absorbs 5, or 7 and 8 merge."""
+    square = np.full((9, 9), 100.0)
+    square[0, 1:7] = 10, 11, 30, 14, 15, 13
+    square[1, 2:6], square[2, 3:6], square[3, 4:6] = (5, 4, 6, 7), (5, 5, 6), (6, 7)
+    square[4, 5] = square[7, 8] = 5
+    square = np.minimum(square, square.T)[np.ix_(objects, objects)]
+    tree = rs.hclust(rs.as_dist(square), "median")
+    assert [-1, -1 - objects.index(6)] in tree.merge.tolist()
+    assert (tree.merge.tolist(), tree.height.tolist()) == plain_hclust(square, "median")
+
+
 @given(square=squares, method=st.sampled_from(METHODS))
 @settings(max_examples=settings().max_examples // 2)
 def test_the_plain_version_matches_live_r(r, square, method):

@@ -8,7 +8,7 @@ from ..._runtime.kernel import kernel
 from ..._runtime.lanes import first_lanes, gather, store_where
 from ..._runtime.threads import SLICE_WORK
 from ..minima import BLOCK, UNKNOWN
-from .partners import Clusters
+from .partners import DEFERRED, Clusters
 
 
 def compact(clusters: Clusters, names: np.ndarray) -> tuple[Clusters, np.ndarray]:
@@ -16,8 +16,9 @@ def compact(clusters: Clusters, names: np.ndarray) -> tuple[Clusters, np.ndarray
     alive = clusters.penalty[: clusters.name_count] == 0
     (old_names,) = alive.nonzero()
     count = len(old_names)
-    # A dead rival gets the living name before it, which is still a bound. UNKNOWN indexes itself.
-    new_names = np.append(alive.cumsum() - 1, UNKNOWN)
+    # A dead rival gets the living name before it, which is still a bound. Marks index themselves.
+    new_names = np.append(alive.cumsum() - 1, [DEFERRED, UNKNOWN])
+    clusters.latest[:] = new_names[clusters.latest]
     for values in clusters.partner, clusters.rival:
         values[:count] = new_names[values[old_names]]
     for values in clusters.sizes, clusters.penalty, clusters.nearest, clusters.to_rival:

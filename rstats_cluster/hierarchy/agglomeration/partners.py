@@ -9,6 +9,9 @@ distance: all but the partner are farther, or as far and named no lower. A merge
 still beats the rival needs no search. Otherwise the partner is marked unknown, and the search
 waits until the rival's distance is the smallest of all, or until a tie could arise that a later
 search would break differently from R.
+
+On a chain that could be at every merge, but the next merge then takes the union away again. So a
+partner can also be *deferred*: unknown, and not the latest union unless that is strictly nearest.
 """
 
 from collections.abc import Callable
@@ -23,6 +26,7 @@ from ..linkages import Parameters
 from ..minima import BLOCK, UNKNOWN, Minimum, first_minimum
 
 PADDING = 64  # names after the last, so that a vector can start at any name
+DEFERRED = UNKNOWN - 1  # so neither is a name, and both are negative
 
 
 class Clusters(NamedTuple):
@@ -38,6 +42,7 @@ class Clusters(NamedTuple):
     nearest: np.ndarray  # the distance to the partner, or to the rival if that is unknown
     rival: np.ndarray
     to_rival: np.ndarray
+    latest: np.ndarray  # one name: that of the last union
     work_done: np.ndarray  # one rough count of nanoseconds, since searches can outweigh merges
 
 
@@ -64,6 +69,7 @@ def singletons(distances: np.ndarray, sizes: np.ndarray, parameters: Parameters 
         nearest=np.zeros(length),
         rival=np.zeros(length, np.int32),
         to_rival=np.zeros(length),
+        latest=np.zeros(1, np.int64),
         work_done=np.zeros(1, np.int64),
     )
     clusters.sizes[:count] = sizes
@@ -88,6 +94,15 @@ def forget_partner(clusters: Clusters, first: int, among: Lanes, dead: int) -> N
         store_where(clusters.nearest, first, orphaned, load(clusters.to_rival, first, BLOCK))
 
 
+@inline
+def _pass_over_partner(clusters: Clusters, name: int) -> None:
+    """Take the next name that is as near, which must exist. The partner stays on as the rival."""
+    origin, other = clusters.origins[name], clusters.partner[name] + 1
+    while clusters.distances[origin + other] + clusters.penalty[other] != clusters.nearest[name]:
+        other += 1
+    clusters.partner[name] = other
+
+
 def searches(minimum: Callable[..., Minimum]) -> tuple[Any, Any]:
     """Build `find_partner` and `next_to_merge`, which break ties as `minimum` does."""
 
@@ -97,7 +112,10 @@ def searches(minimum: Callable[..., Minimum]) -> tuple[Any, Any]:
         found = minimum(
             clusters.distances, origin, clusters.penalty, name + 1, clusters.name_count, floor
         )
+        deferred = clusters.partner[name] == DEFERRED
         set_partner(clusters, name, found)
+        if deferred and found[0] == clusters.latest[0] and found[1] == found[2]:
+            _pass_over_partner(clusters, name)
         clusters.work_done[0] += clusters.name_count // 2
 
     @inline
@@ -108,14 +126,26 @@ def searches(minimum: Callable[..., Minimum]) -> tuple[Any, Any]:
             name, least, _ = minimum(
                 clusters.nearest, zero, clusters.penalty, zero, clusters.name_count, least
             )
-            if name == UNKNOWN or clusters.partner[name] != UNKNOWN:
+            if name == UNKNOWN or clusters.partner[name] >= 0:
                 return name
             find_partner(clusters, name)
 
     return find_partner, next_to_merge
 
 
-_find_partner, _next_to_merge = searches(first_minimum)
+_find_partner, _nearest_pair = searches(first_minimum)
+
+
+@inline
+def _next_to_merge(clusters: Clusters) -> int:
+    """Deferred searches are made now, unless the latest union is about to merge again."""
+    a, latest = _nearest_pair(clusters), clusters.latest[0]
+    if a != latest and clusters.partner[a] != latest:
+        for first in range(0, latest, PADDING):
+            for lane in each_lane(bits(load(clusters.partner, first, PADDING) == DEFERRED)):
+                if clusters.penalty[first + lane] == 0:
+                    _find_partner(clusters, first + lane)
+    return a
 
 
 @inline
@@ -132,10 +162,14 @@ def _review_partners(
     """Apply R's rule to a block of clusters below `a`, before their new distances are stored."""
     partner, to_rival = load(clusters.partner, first, BLOCK), load(clusters.to_rival, first, BLOCK)
     # The union can tie with a higher partner only by coming nearer than `a` was.
-    may_tie = (partner == UNKNOWN) & (to_union < to_a) & (to_union <= to_b)
-    if not bits(live & ((to_union <= to_rival) | (partner == a) | (partner == b) | may_tie)):
+    may_tie = (partner < 0) & (to_union < to_a) & (to_union <= to_b)
+    involved = (partner == a) | (partner == b) | (partner == DEFERRED)
+    if not bits(live & ((to_union <= to_rival) | involved | may_tie)):
         return
-    for lane in each_lane(bits(live & may_tie & (to_union >= to_rival))):
+    # Who would win that tie is known if the union is strictly nearer than both of its parts.
+    defers = may_tie & (to_union < to_b) & (to_union > to_rival)
+    may_tie |= (partner == DEFERRED) & (to_union == to_a) & (to_union <= to_b)
+    for lane in each_lane(bits(live & may_tie & ~defers & (to_union >= to_rival))):
         _recover_partner(clusters, first + lane)
 
     partner, nearest = load(clusters.partner, first, BLOCK), load(clusters.nearest, first, BLOCK)
@@ -143,12 +177,13 @@ def _review_partners(
     merged = live & ((partner == a) | (partner == b))
     beats_rival = live & ((to_union < to_rival) | ((to_union == to_rival) & (rival >= a)))
     wins = beats_rival & (merged | (to_union < nearest))
-    store_where(clusters.partner, first, wins | merged, where(wins, a, UNKNOWN))
+    unknown = where(defers, DEFERRED, UNKNOWN)
+    store_where(
+        clusters.partner, first, wins | merged | (live & (partner < 0)), where(wins, a, unknown)
+    )
     store_where(clusters.nearest, first, wins | merged, where(wins, to_union, to_rival))
     # A partner that the union displaces becomes the rival, unless a lower name may tie with it.
-    displaced = where(
-        (partner != UNKNOWN) & ((nearest < to_rival) | (partner < rival)), partner, rival
-    )
+    displaced = where((partner >= 0) & ((nearest < to_rival) | (partner < rival)), partner, rival)
     store_where(clusters.rival, first, beats_rival & ~merged, where(wins, displaced, a))
     store_where(clusters.to_rival, first, beats_rival & ~merged, where(wins, nearest, to_union))
 
@@ -164,4 +199,10 @@ def _recover_partner(clusters: Clusters, name: int) -> None:
         _find_partner(clusters, name)
 
 
-LOWEST_NAMES = TieRule(_next_to_merge, _review_partners, set_partner)
+@inline
+def _settle(clusters: Clusters, name: int, minimum: Minimum) -> None:
+    set_partner(clusters, name, minimum)
+    clusters.latest[0] = name
+
+
+LOWEST_NAMES = TieRule(_next_to_merge, _review_partners, _settle)
