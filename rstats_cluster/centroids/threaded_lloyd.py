@@ -11,7 +11,8 @@ import numpy as np
 from .._rbase.arithmetic.sums import r_sum
 from .._runtime.progress import Progress
 from .._runtime.threads import run_slices
-from ..neighbors.screen import copy_points, frame_for
+from ..neighbors.frames import frame_for
+from ..neighbors.screen import copy_points
 from ..neighbors.tracking import (
     Batch,
     Membership,
@@ -28,21 +29,25 @@ from .starts import Best, Outcomes, Starts, new_outcomes
 
 # Fixed costs of a row and of an iteration, counted in steps of a plain distance.
 _STEPS_TO_SCREEN, _STEPS_TO_ITERATE = 50, 750_000
+# Late in a long run few points are due, so smaller data gain too.
+_LONG_RUN, _STEPS_TO_ITERATE_LONG = 30, 400_000
 
 
-def suits(rows: np.ndarray, starts: Starts) -> bool:
+def suits(rows: np.ndarray, starts: Starts, iter_max: int = 10) -> bool:
     """Whether this beats giving each thread whole starts, in which every distance is measured."""
     (count, columns), (start_count, k) = rows.shape, starts.chosen.shape
     steps_a_row = k * (columns + 2)
     if start_count > 1:  # which already keep several threads busy
         return count * (steps_a_row - _STEPS_TO_SCREEN) > 8 * _STEPS_TO_ITERATE
-    return count * steps_a_row > _STEPS_TO_ITERATE
+    return count * steps_a_row > (
+        _STEPS_TO_ITERATE if iter_max < _LONG_RUN else _STEPS_TO_ITERATE_LONG
+    )
 
 
 def best_of(
     rows: np.ndarray, starts: Starts, iter_max: int, largest: float
 ) -> tuple[Best, Outcomes]:
-    frame = frame_for(rows, largest)
+    frame = frame_for(rows, starts.chosen.shape[1], largest)
     copies = copy_points(rows, frame)
     outcomes = new_outcomes(len(starts.chosen))
     leader: list[Best] = []

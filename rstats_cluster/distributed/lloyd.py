@@ -23,7 +23,8 @@ from ..centroids.partition import (
 )
 from ..centroids.starts import Outcomes, new_outcomes
 from ..distance.pairwise import PANEL
-from ..neighbors.screen import copy_points, frame_for
+from ..neighbors.frames import frame_for
+from ..neighbors.screen import copy_points
 from ..neighbors.tracking import new_batch, new_labels, new_targets, reassign
 from .blocks import Block, Blocks
 
@@ -103,7 +104,7 @@ def _assignments(
     _, k, columns = labelling.shape
     step = max(1, (THREADED_WORK - 1) // (PANEL * max(columns, 1))) * PANEL
     partition = new_partition(step, columns, k)
-    frame = frame_for(values, largest)
+    frame = frame_for(values, k, largest)
     targets = [new_targets(centers, frame) for centers in labelling]
     batch = new_batch(columns)
     for first in range(0, len(values), step):

@@ -20,14 +20,15 @@ from .._runtime.memory import aligned_empty
 from ..distance.pairwise import PANEL
 from .estimates import SLACK, TINY_ROOT, estimate
 from .euclidean import present, two_nearest
+from .frames import Frame
 from .screen import (
     UNDERFLOW,
     CenterCopies,
-    Frame,
     PointCopies,
+    Selection,
     copy_centers,
-    copy_members,
     fill_panel,
+    new_selection,
     room_for_points,
     screen_panel,
 )
@@ -60,7 +61,7 @@ class Targets(NamedTuple):
 class Batch(NamedTuple):
     """Room for a panel of points gathered from many. Each thread needs its own."""
 
-    members: np.ndarray  # every lane is read, so spare ones repeat the first row
+    chosen: Selection  # every lane is read, so spare ones repeat the first row
     copies: PointCopies
     exact: np.ndarray
     identity: Frame  # for copying into `exact`
@@ -80,10 +81,10 @@ def new_targets(
 
 def new_batch(columns: int) -> Batch:
     return Batch(
-        np.zeros(PANEL, np.int64),
+        new_selection(),
         room_for_points(1, columns),
         aligned_empty((1, columns, PANEL)),
-        Frame(np.zeros((1, columns)), 1.0),
+        Frame(np.zeros((1, columns)), 1.0, math.inf),
     )
 
 
@@ -125,10 +126,10 @@ def _in_batches(nearest: Callable[..., tuple[Lanes, Lanes]]) -> Callable[..., No
     @kernel
     def label_batch(labels: Membership, targets: Targets, batch: Batch, count: int) -> None:
         for place in range(count, PANEL):
-            batch.members[place] = batch.members[0]
+            batch.chosen.rows[place] = batch.chosen.rows[0]
         own, leads = nearest(labels, targets, batch)
         for place in range(count):
-            row = unsigned(batch.members[place])
+            row = unsigned(batch.chosen.rows[place])
             labels.own[row], labels.leads[row] = lane(own, place), lane(leads, place)
 
     @kernel
@@ -142,7 +143,7 @@ def _in_batches(nearest: Callable[..., tuple[Lanes, Lanes]]) -> Callable[..., No
                 _screen_in_place(labels, targets, panel)
                 continue
             for place in each_lane(due):
-                batch.members[waiting] = panel * PANEL + place
+                batch.chosen.rows[waiting] = panel * PANEL + place
                 waiting = (waiting + 1) % PANEL
                 if not waiting:
                     label_batch(labels, targets, batch, PANEL)
@@ -161,13 +162,18 @@ def _screen_in_place(labels: Membership, targets: Targets, panel: int) -> None:
 
 @inline
 def _screen_batch(labels: Membership, targets: Targets, batch: Batch) -> tuple[Lanes, Lanes]:
-    copy_members(labels.rows, batch.members, labels.frame, batch.copies, 0)
+    for place in range(PANEL):
+        row = unsigned(batch.chosen.rows[place])
+        batch.copies.norms[place] = labels.copies.norms[row]
+        batch.copies.homes[place] = batch.chosen.homes[place] = labels.copies.homes[row]
+    fill_panel(labels.rows, batch.chosen, labels.frame, batch.copies.panels, 0)
     return screen_panel(batch.copies, 0, targets.copies)
 
 
 @inline
 def _measure_batch(labels: Membership, targets: Targets, batch: Batch) -> tuple[Lanes, Lanes]:
-    fill_panel(labels.rows, batch.members, batch.identity, batch.exact, 0)
+    batch.chosen.homes[:] = 0
+    fill_panel(labels.rows, batch.chosen, batch.identity, batch.exact, 0)
     own, _, nearest, next_nearest = two_nearest(batch.exact, 0, targets.centers)
     rounding = 1 + (labels.rows.shape[1] + 8) * 2.0**-51
     return own, (sqrt(next_nearest) - (sqrt(nearest) * rounding + TINY_ROOT)) * labels.frame.scale

@@ -32,7 +32,9 @@ _LLOYD_SHAPES = [
     ("uniform", 50_000, 20, 200),
     ("uniform", 20_000, 200, 100),
     ("distant", 50_000, 20, 30),
+    ("distant", 10_000, 200, 30),
 ]
+_LONG_SHAPES = [("uniform", 25_000, 5, 4), ("uniform", 15_000, 2, 10), ("uniform", 300_000, 3, 10)]
 _VARIED_SHAPES = [("clustered", 200_000, 10, 20), ("uniform", 6000, 300, 4)]
 _RESTARTED_SHAPES = [
     ("clustered", 500, 4, 3),
@@ -99,6 +101,7 @@ def kmeans():
     for name, target, prepare, shapes in [
         ("Lloyd", 2, _lloyd, _SHAPES + _LLOYD_SHAPES),
         ("Lloyd, iter_max=100", 2, partial(_lloyd, iter_max=100), _VARIED_SHAPES),
+        ("Lloyd, iter_max=300", 2, partial(_lloyd, iter_max=300), _LONG_SHAPES),
         ("Lloyd, DataFrame", 2, partial(_lloyd, form=pd.DataFrame), _VARIED_SHAPES),
         ("Hartigan-Wong", 5, partial(_sequential, "Hartigan-Wong"), _SHAPES),
         ("MacQueen", 4, partial(_sequential, "MacQueen"), _SHAPES),

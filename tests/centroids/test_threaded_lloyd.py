@@ -9,7 +9,7 @@ import rstats_cluster as rs
 from rstats_cluster._runtime.kernel import read_only
 from rstats_cluster._runtime.options import settings
 from rstats_cluster.centroids import running_means, threaded_lloyd
-from rstats_cluster.neighbors import screen, tracking
+from rstats_cluster.neighbors import frames, screen, tracking
 from tests.strategies import KINDS, make, matrices, seeds
 
 RUN = 'set.seed(seed); kmeans(x, centers, iterations, nstart, "Lloyd")'
@@ -74,26 +74,62 @@ def test_running_means_are_within_their_blur(kind):
 def test_a_batch_forgets_the_rows_of_its_last_use():
     """They may lie past the end of the next rows, as with the pieces of a Dask block."""
     x = read_only(np.array([[0.0], [1.0], [2.0]]))
-    frame, batch = screen.frame_for(x, 2), tracking.new_batch(1)
+    frame, batch = frames.frame_for(x, 2, 2), tracking.new_batch(1)
     labels = tracking.new_labels(x, frame, screen.copy_points(x, frame))
-    batch.members[:] = 1000
+    batch.chosen.rows[:] = 1000
     assert tracking.reassign(labels, tracking.new_targets(x[::2].copy(), frame), batch, 0, 1)
     assert labels.own[:3].tolist() == [0, 0, 1]
-    assert batch.members.max() < len(x)
+    assert batch.chosen.rows.max() < len(x)
 
 
 def test_a_remote_centre_that_has_settled_leaves_no_point_due():
     x = make("blobs", 3200, 3)
     x[0] = 1e9
     x, centers = read_only(x), np.array([x[1], x[1] + 9, x[1] - 8])
-    frame, batch = screen.frame_for(x, 1e9), tracking.new_batch(3)
+    frame, batch = frames.frame_for(x, 1, 1e9), tracking.new_batch(3)
     labels, targets = tracking.new_labels(x, frame, screen.copy_points(x, frame)), None
     for first in centers[0], x[0], x[0]:
         targets = tracking.new_targets(np.vstack([first, centers[1:]]), frame, 1e-9, targets)
-        batch.members[:] = -1
+        batch.chosen.rows[:] = -1
         assert tracking.reassign(labels, targets, batch, 0, 100)
-    assert (batch.members == -1).all()
+    assert (batch.chosen.rows == -1).all()
     assert (labels.leads > 0).all()
+
+
+@given(
+    x=matrices(rows=(80, 400), columns=(1, 20)),
+    groups=st.integers(2, 7),
+    apart=st.sampled_from([30, 1e3, 1e7]),
+    k=st.integers(2, 30),
+    seed=seeds,
+)
+def test_groups_far_apart_match_live_r(r, x, groups, apart, k, seed):
+    places = apart * x.std() * make("normal", groups, x.shape[1], seed)
+    check(r, x + places[np.arange(len(x)) * groups // len(x)], k, seed)
+
+
+@given(x=matrices(rows=(80, 400)), k=st.integers(3, 20), seed=seeds)
+def test_labels_survive_homes_that_split_a_group(r, x, k, seed):
+    spread_out = frames._spread_out
+
+    def split(sample, leaders, nearest):
+        spread_out(sample, leaders, nearest)
+        return len(set(leaders[:3]))
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(frames, "_spread_out", split)
+        check(r, x, k, seed)
+
+
+def test_the_screen_ranks_centres_within_groups_far_apart():
+    x = read_only(make("normal", 3200, 20) + 3000 * make("normal", 5, 20, 1).repeat(640, axis=0))
+    frame = frames.frame_for(x, 32, np.abs(x).max())
+    labels = tracking.new_labels(x, frame, screen.copy_points(x, frame))
+    targets = tracking.new_targets(x[::100].copy(), frame)
+    for panel in range(100):
+        tracking._screen_in_place(labels, targets, panel)
+    assert len(frame.origins) == 5
+    assert (labels.leads > 0).mean() > 0.99
 
 
 def test_rows_too_wide_for_the_screen_match_live_r(r):
