@@ -3,6 +3,7 @@
 import copy
 from typing import TYPE_CHECKING, Any, Self
 
+from .. import plotting
 from .result import RList
 
 if TYPE_CHECKING:
@@ -22,9 +23,7 @@ class Drawn(RList):
     def _ipython_display_(self) -> None:
         from IPython.display import display
 
-        from ..plotting.notebook import show_once
-
-        if not (hasattr(self, "figure") and show_once(self.figure)):
+        if not (hasattr(self, "figure") and plotting.show_once(self.figure)):
             display({"text/plain": self._view_text(), "text/html": self._repr_html_()}, raw=True)
 
     def __getstate__(self) -> dict[str, Any]:

@@ -3,7 +3,8 @@
 import functools
 import inspect
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from types import SimpleNamespace
+from typing import Any, NamedTuple, get_args, get_type_hints
 
 _PACKAGE = __name__.partition(".")[0]
 
@@ -12,18 +13,26 @@ class _Formals(NamedTuple):
     names: frozenset[str]
     by_prefix: tuple[str, ...]
     takes_others: bool
+    options: tuple[str, ...]  # what the type of `**keywords` lists; a prefix takes the first
 
 
 @functools.cache
 def _formals(function: Callable[..., Any]) -> _Formals:
     names, by_prefix, kinds = set(), [], set()
+    options: tuple[str, ...] = ()
     for name, parameter in inspect.signature(function).parameters.items():
         kinds.add(parameter.kind)
         if parameter.kind in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY):
             names.add(name)
             if parameter.VAR_POSITIONAL not in kinds:  # in R, names after `...` are spelt in full
                 by_prefix.append(name)
-    return _Formals(frozenset(names), tuple(by_prefix), inspect.Parameter.VAR_KEYWORD in kinds)
+        elif "Unpack[" in str(parameter.annotation):
+            # Alone, since the other annotations may name what is not imported.
+            alone = SimpleNamespace(__annotations__={name: parameter.annotation})
+            hint = get_type_hints(alone, inspect.unwrap(function).__globals__)[name]
+            options = tuple(get_args(hint)[0].__annotations__)
+    takes_others = inspect.Parameter.VAR_KEYWORD in kinds
+    return _Formals(frozenset(names).union(options), tuple(by_prefix), takes_others, options)
 
 
 def full_names(function: Callable[..., Any], keywords: Mapping[str, Any]) -> dict[str, Any]:
@@ -33,6 +42,8 @@ def full_names(function: Callable[..., Any], keywords: Mapping[str, Any]) -> dic
     spelling: dict[str, str] = {}
     for given in keywords:
         matches = [] if given in formals.names else [n for n in unnamed if n.startswith(given)]
+        if not matches and given not in formals.names:
+            matches = [name for name in formals.options if name.startswith(given)][:1]
         if len(matches) > 1:
             raise TypeError(
                 f"argument {given!r} matches multiple formal arguments: {', '.join(matches)}"

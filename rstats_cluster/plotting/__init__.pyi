@@ -1,14 +1,15 @@
-# The functions that results have as their `plot` methods.
+# What results call from below: their `plot` methods, and the display of their figures.
 
-from .methods import plot_bic as plot_bic
-from .methods import plot_clique as plot_clique
-from .methods import plot_dbscan as plot_dbscan
-from .methods import plot_dendrogram as plot_dendrogram
-from .methods import plot_gap as plot_gap
-from .methods import plot_hclust as plot_hclust
-from .methods import plot_kmeans as plot_kmeans
-from .methods import plot_map as plot_map
-from .methods import plot_mixture as plot_mixture
-from .methods import plot_partition as plot_partition
-from .methods import plot_silhouette as plot_silhouette
-from .methods import plot_twins as plot_twins
+from .clusplot import plot_partition as plot_partition
+from .clusters import plot_dbscan as plot_dbscan
+from .clusters import plot_kmeans as plot_kmeans
+from .dense_cells import plot_clique as plot_clique
+from .draw.notebook import show_once as show_once
+from .gap import plot_gap as plot_gap
+from .maps import plot_map as plot_map
+from .mixture_bic import plot_bic as plot_bic
+from .mixtures import plot_mixture as plot_mixture
+from .silhouette import plot_silhouette as plot_silhouette
+from .trees import plot_dendrogram as plot_dendrogram
+from .trees import plot_hclust as plot_hclust
+from .twins import plot_twins as plot_twins

@@ -1,61 +1,81 @@
-"""Draws points by cluster, and the curve by which their count is chosen."""
+"""The `plot` methods of `kmeans` and `dbscan`: the data in their clusters' colours."""
 
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection
-from matplotlib.ticker import MaxNLocator
 
+from .._inputs.aliases import Data, Vector
 from .._inputs.matrices import Matrix, as_numeric_matrix, as_numeric_vector
+from .._inputs.tables import as_table
 from .._rbase.arguments import as_flag
-from .canvas import LINE_WIDTH, MARGIN, SIDE, annotate, axes_for
-from .palette import PALETTE, colours
+from ..density.inputs import as_points
+from . import draw
+from .ellipses import convex_hull
+from .graphics import Graphics
 from .projection import project
 
-_CIRCLES: dict[str, Any] = {"marker": "o", "fillstyle": "none", "markeredgewidth": LINE_WIDTH}
-_ASTERISKS: dict[str, Any] = {"marker": (8, 2, 0), "s": 300, "linewidths": 1.5}
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+    from ..centroids.result import Kmeans
+    from ..density.dbscan import Dbscan
 
 
-def plot_clusters(
-    x: Any,
-    clustering: Any,
-    centers: Any,
-    columns: Any,
-    segments: bool,
-    col: Any,
-    ax: Axes | None,
-    titles: dict[str, Any],
+def plot_kmeans(
+    self: Kmeans,
+    x: Data,
+    columns: Vector | None = None,
+    *,
+    segments: bool = False,
+    ax: Axes | None = None,
+    **graphics: Unpack[Graphics],
 ) -> Axes:
-    """Each cluster's points carry its number, for ``ax.legend()``."""
-    means = as_numeric_matrix(centers, refuse_text="'centers' must be numeric")
-    numbers = as_numeric_vector(clustering, "'cluster' must be numeric")
-    if not np.isin(numbers, np.arange(1, len(means.values) + 1)).all():
-        raise ValueError(f"every 'cluster' must be a number from 1 to {len(means.values)}")
-    cluster = numbers.astype(int) - 1
+    """Draw the rows of `x` in their clusters' colours, and each centre as a numbered disc.
+
+    Parameters
+    ----------
+    x
+        The data that were clustered.
+    columns
+        Two columns, by name or counted from 1. By default, data with more than two are shown on
+        their first two principal components.
+    segments
+        Whether a line joins each point to its centre.
+    ax
+        The axes to draw on. By default, those of a new figure.
+    graphics
+        R's graphical arguments. `col` and `pch` are for each cluster, or for each row.
+
+    Examples
+    --------
+    >>> import rstats_cluster as rs
+    >>> x = rs.data("ruspini")
+    >>> ax = rs.kmeans(x, 4, nstart=10).plot(x, segments=True)
+    """
+    par, segments = draw.Par(graphics, pch=1), as_flag(segments, "segments")
+    means = as_numeric_matrix(self.centers, refuse_text="'centers' must be numeric")
+    numbers = range(1, len(means.values) + 1)
+    given = as_numeric_vector(self.cluster, "'cluster' must be numeric")
+    if not np.isin(given, numbers).all():
+        raise ValueError(f"every 'cluster' must be a number from 1 to {len(numbers)}")
+    cluster = given.astype(int) - 1
     points, centres, names = project(_data(x, means, len(cluster)), means.values, cluster, columns)
-    segments = as_flag(segments, "segments")
-    if pd.api.types.is_list_like(col) and len(col) == len(points) > len(centres):
-        raise ValueError(f"'col' takes a colour for each of {len(centres)} clusters, not each row")
-    rgba = colours(PALETTE if col is None else col, len(centres))
-    ax = axes_for(ax)
+    marks = draw.cluster_marks(cluster, numbers, par.col, par.pch)
+    ax = draw.axes_for(ax)
+    draw.scatter(ax, points, marks, par)
     if segments:
-        lines = list(np.stack([points, centres[cluster]], axis=1))
-        ax.add_collection(LineCollection(lines, colors=rgba[cluster], linewidths=LINE_WIDTH))
-    for number, colour in enumerate(rgba):
-        members = points[cluster == number]
-        ax.plot(*members.T, linestyle="", color=colour, label=str(number + 1), **_CIRCLES)
-    ax.scatter(centres[:, 0], centres[:, 1], c=rgba, zorder=3, **_ASTERISKS)
-    ax.margins(MARGIN)
-    given = {name: title for name, title in titles.items() if title is not None}
-    annotate(ax, **{"xlab": names[0], "ylab": names[1]} | given)
-    return ax
+        draw.lines(ax, np.stack([points, centres[cluster]], axis=1), marks.inks, **par.line)
+    draw.mark_centres(ax, centres, marks)
+    return par.finish(ax, xlab=names[0], ylab=names[1])
 
 
 def _data(x: Any, means: Matrix, count: int) -> Matrix:
     """A frame may hold the clustered columns in another order, and others besides."""
     names = [] if means.column_names is None else list(means.column_names)
+    x = as_table(x)
     if isinstance(x, pd.DataFrame) and x.columns.is_unique and names and set(names) <= set(x):
         x = x[names]
     data = as_numeric_matrix(x, refuse_text="'x' must be numeric")
@@ -70,9 +90,47 @@ def _data(x: Any, means: Matrix, count: int) -> Matrix:
     return data
 
 
-def draw_elbow(counts: np.ndarray, values: np.ndarray, ax: Axes | None) -> Axes:
-    ax = axes_for(ax, SIDE, 5)
-    ax.plot(counts, values, marker="o", color="black", markerfacecolor="white", lw=LINE_WIDTH)
-    ax.xaxis.set_major_locator(MaxNLocator(15, integer=True, steps=[1, 2, 5, 10]))
-    ax.margins(MARGIN)
-    return ax
+def plot_dbscan(
+    self: Dbscan,
+    x: Data,
+    columns: Vector | None = None,
+    *,
+    hulls: bool = False,
+    ax: Axes | None = None,
+    **graphics: Unpack[Graphics],
+) -> Axes:
+    """Draw the rows of `x` in their clusters' colours, and noise as crosses.
+
+    Parameters
+    ----------
+    x
+        The data that were clustered.
+    columns
+        Two columns, by name or counted from 1. The default for wider data is their first two
+        principal components.
+    hulls
+        Whether to shade each cluster's convex hull, as R's ``hullplot`` does.
+    graphics
+        R's graphical arguments. `col` and `pch` are for each cluster, or for each row.
+
+    Examples
+    --------
+    >>> import rstats_cluster as rs
+    >>> x = rs.data("ruspini")
+    >>> ax = rs.dbscan(x, 15).plot(x, hulls=True)
+    """
+    par, hulls = draw.Par(graphics, pch=16), as_flag(hulls, "hulls")
+    data, cluster = as_points(x, "x", "plot"), np.asarray(self.cluster)
+    if len(data.values) != len(cluster):
+        raise ValueError(
+            f"'x' must be the data that were clustered: it has {len(data.values)} rows, "
+            f"not {len(cluster)}"
+        )
+    no_centres = np.zeros((cluster.max() + 1, data.values.shape[1]))
+    points, _, names = project(data, no_centres, cluster, columns)
+    marks = draw.cluster_marks(cluster - 1, range(1, cluster.max() + 1), par.col, par.pch)
+    ax = draw.axes_for(ax)
+    drawn = draw.scatter(ax, points, marks, par, cex=0.75)
+    for members, colour in zip(drawn, marks.colours if hulls else (), strict=False):
+        draw.outline(ax, convex_hull(np.asarray(members.get_offsets())), colour, 0.2, **par.line)
+    return par.finish(ax, xlab=names[0], ylab=names[1])

@@ -1,8 +1,10 @@
-"""The ellipse around a cluster's points in a plane."""
+"""The ellipse or the hull around a cluster's points in a plane."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
+
+from ..transform.principal_axes import eigen_axes
 
 _OUTLINE_POINTS = 400
 # The smallest ellipse is found to within this much, in squared Mahalanobis distance.
@@ -16,6 +18,12 @@ class Ellipse(NamedTuple):
 
     centre: np.ndarray
     axes: np.ndarray
+
+    @classmethod
+    def of_covariance(cls, centre: np.ndarray, covariance: np.ndarray, radius: float = 1) -> Self:
+        """The points at this Mahalanobis distance from the centre."""
+        variances, directions = eigen_axes(covariance)
+        return cls(centre, radius * (directions * np.sqrt(variances.clip(0))).T)
 
     def outline(self) -> np.ndarray:
         angles = np.linspace(0, 2 * np.pi, _OUTLINE_POINTS + 1)
@@ -49,3 +57,14 @@ def enclosing_ellipse(points: np.ndarray, smallest: bool) -> Ellipse:
         if not smallest or squares.max() <= 2 + _TOLERANCE:
             return Ellipse(centre, directions * (spreads * np.sqrt(squares.max()))[:, None])
         weights *= squares / (weights @ squares)
+
+
+def convex_hull(points: np.ndarray) -> np.ndarray:
+    """Its corners, anticlockwise."""
+    from scipy.spatial import ConvexHull, QhullError
+
+    standard = (points - points[0]) / np.where(np.ptp(points, axis=0), np.ptp(points, axis=0), 1)
+    try:
+        return points[ConvexHull(standard).vertices]
+    except QhullError:  # they lie on a line
+        return points[np.lexsort(points.T)[[0, -1]]]

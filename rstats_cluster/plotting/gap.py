@@ -1,51 +1,67 @@
-"""Draws the gap curve with its error bars."""
+"""The `plot` method of `clusGap`."""
 
-from collections.abc import Mapping
-from typing import Any
+from __future__ import annotations
+
+import textwrap
+from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
-import pandas as pd
-from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
 
-from .._rbase.arguments import as_flag, match_option
-from .canvas import LINE_WIDTH, MARGIN, POINTS_PER_INCH, annotate, as_scale, axes_for
-from .palette import colours
+from .._rbase.arguments import as_flag
+from . import draw
+from .graphics import Graphics, Settings
 
-# The marker and the line of each of R's plot types.
-_TYPES = {"b": ("o", "-"), "o": ("o", "-"), "p": ("o", ""), "l": ("", "-"), "n": ("", "")}
-_BARS = {"col": "#CD0000", "lwd": 1, "length": 1 / 16}
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+    from ..validation.gap.result import ClusGap
+
+_BARS = {"col": "red3", "lwd": 1, "length": 1 / 16}
+_TITLE_WIDTH = 40
 
 
 def plot_gap(
-    table: pd.DataFrame,
-    type: str,
-    titles: dict[str, Any],
-    do_arrows: bool,
-    bar_style: Mapping[str, Any],
-    col: Any,
-    ax: Axes | None,
+    self: ClusGap,
+    type: str = "b",
+    *,
+    do_arrows: bool = True,
+    arrowArgs: Settings | None = None,
+    ax: Axes | None = None,
+    **graphics: Unpack[Graphics],
 ) -> Axes:
-    marker, line = _TYPES[match_option(type, tuple(_TYPES), "invalid plot type")]
-    if unknown := [name for name in bar_style if name not in _BARS]:
-        raise ValueError(f"invalid 'arrowArgs': got {unknown}; choose from {list(_BARS)}")
-    style = {**_BARS, **bar_style}
-    width = LINE_WIDTH * as_scale(style["lwd"], "lwd")
-    cap = POINTS_PER_INCH * as_scale(style["length"], "length")
-    curve_colour, bar_colour = colours(col)[0], colours(style["col"])[0]
-    do_arrows = as_flag(do_arrows, "do_arrows")
+    """Draw the gap against k, with a bar of one standard error each way.
 
-    ax = axes_for(ax)
-    ks, gap = np.arange(1, len(table) + 1), table["gap"].to_numpy()
-    ax.plot(ks, gap, marker=marker, ls=line, color=curve_colour, lw=LINE_WIDTH, mfc="white")
+    Parameters
+    ----------
+    type
+        "p" for points, "l" for lines, "b" or "o" for both, or "n" for neither.
+    do_arrows, arrowArgs
+        Whether to draw the bars, and their "col", "lwd" and the "length" of their caps in inches.
+    ax, graphics
+        The axes to draw in instead of a new figure, and R's graphical arguments.
+
+    Examples
+    --------
+    >>> import rstats_cluster as rs
+    >>> rs.clusGap(rs.data("ruspini"), rs.kmeans, 4, B=5).plot().get_xlabel()
+    'k'
+    """
+    par = draw.Par(graphics, main=textwrap.fill(self.call, _TITLE_WIDTH), xlab="k")
+    style, do_arrows = draw.curve_style(par, type), as_flag(do_arrows, "do_arrows")
+    bars = _BARS | draw.settings(arrowArgs or {}, "arrowArgs", _BARS)
+    width = draw.line_width(draw.as_scale(bars["lwd"], "lwd"))
+    cap = draw.POINTS_PER_INCH * draw.as_scale(bars["length"], "length")
+    colour = draw.colours(bars["col"])[0]
+
+    ax = draw.axes_for(ax)
+    ks, gap = np.arange(1, len(self.Tab) + 1), self.Tab["gap"].to_numpy()
+    draw.curve(ax, ks, gap, style)
     if do_arrows:
-        errors = table["SE.sim"].to_numpy()
+        errors = self.Tab["SE.sim"].to_numpy()
         ax.errorbar(
-            ks, gap, errors, fmt="none", ecolor=bar_colour, lw=width, capthick=width, capsize=cap
+            ks, gap, errors, fmt="none", ecolor=colour, lw=width, capthick=width, capsize=cap
         )
-    ax.margins(MARGIN)
-    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
-    annotate(ax, **titles)
-    if titles["ylab"] is None:
+    par.finish(ax, ylab="Gap")
+    if par.ann and "ylab" not in par.given:
         ax.set_ylabel(r"$\mathrm{Gap}_k$", parse_math=True)
     return ax

@@ -2,11 +2,13 @@
 
 import warnings
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from types import EllipsisType
+from typing import TYPE_CHECKING, Any, Literal, Unpack, cast
 
 import numpy as np
 import pandas as pd
 
+from .._inputs.aliases import Data, Numbers, Vector
 from .._inputs.matrices import Matrix, as_numeric_matrix, as_numeric_vector
 from .._rbase.arguments import as_flag, match_arg
 from .._rbase.arithmetic.sums import column_means
@@ -14,24 +16,30 @@ from .._rbase.arrays import NamedVector
 from .._rbase.conditions import warn
 from ..distance.dist import dist
 from ..hierarchy.conversion import as_dendrogram
-from ..hierarchy.dendrogram import Dendrogram
+from ..hierarchy.dendrogram import Dendrogram, nodes_of
 from ..hierarchy.dendrogram.leaves import order_dendrogram
 from ..hierarchy.dendrogram.reorder import reorder, rev
 from ..hierarchy.hclust import hclust
 from ..hierarchy.heatmap import Heatmap
-from ..hierarchy.nodes import as_objects
 from ..hierarchy.tree import as_labels
+from . import draw
+from .graphics import Graphics
 
 if TYPE_CHECKING:
-    pass
+    from matplotlib.figure import Figure
 
 _INCHES_PER_LINE = 0.17
+_HEAT = (
+    *("#FFFFC8", "#FFF4B7", "#FBE49A", "#F8D074", "#F7BA3C", "#F5A100"),
+    *("#F28400", "#ED6200", "#E13C00", "#C32200", "#A20706", "#7D0025"),
+)
+_KEY_TITLES = {"row": "Row z-score", "column": "Column z-score", "none": ""}
 
 
 def heatmap(
-    x: Any,
-    Rowv: Any = None,
-    Colv: Any = ...,
+    x: Data,
+    Rowv: Dendrogram | Numbers | None = None,
+    Colv: Dendrogram | Numbers | Literal["Rowv"] | EllipsisType | None = ...,
     distfun: Callable[[Any], Any] = dist,
     hclustfun: Callable[[Any], Any] = hclust,
     reorderfun: Callable[[Dendrogram, Any], Dendrogram] = reorder,
@@ -40,19 +48,16 @@ def heatmap(
     revC: bool | None = None,
     scale: str | None = None,
     na_rm: bool = True,
-    margins: Any = None,
-    ColSideColors: Any = None,
-    RowSideColors: Any = None,
+    margins: Vector | None = None,
+    ColSideColors: Vector | None = None,
+    RowSideColors: Vector | None = None,
     cexRow: float = 1,
     cexCol: float = 1,
-    labRow: Any = None,
-    labCol: Any = None,
-    main: str | None = None,
-    xlab: str | None = None,
-    ylab: str | None = None,
+    labRow: Vector | float | None = None,
+    labCol: Vector | float | None = None,
     keep_dendro: bool = False,
-    col: Any = None,
-    breaks: Any = None,
+    breaks: Vector | None = None,
+    **graphics: Unpack[Graphics],
 ) -> Heatmap:
     """Draw a matrix in false colour, its rows and columns ordered by trees, in a new figure.
 
@@ -78,8 +83,11 @@ def heatmap(
         The largest size of the labels, as a multiple of the default.
     keep_dendro
         Whether to return the trees.
-    col, breaks
-        The colours from low to high, or a colormap or its name, and the values between them.
+    breaks
+        The values between the colours.
+    graphics
+        R's graphical arguments. `col` holds the colours from low to high, or a colormap or its
+        name, and ``legend=False`` leaves out their key.
 
     Examples
     --------
@@ -87,8 +95,8 @@ def heatmap(
     >>> rs.heatmap(rs.data("USArrests"), scale="column").colInd
     array([1, 4, 3, 2])
     """
-    from .heat_grid import Side, draw_heatmap
-
+    col = graphics.pop("col", None)
+    par, shades = draw.Par(graphics), draw.colour_scale(_HEAT if col is None else col)
     rows = as_numeric_matrix(x, refuse_text="'x' must be a numeric matrix")
     columns = Matrix(rows.values.T, rows.column_names, rows.row_names)
     shape = rows.values.shape
@@ -128,31 +136,38 @@ def heatmap(
         row_tree = rev(row_tree)
     upwards, across = row_order[:: -1 if revC else 1] - 1, column_order - 1
 
-    row_side = Side(
-        row_tree,
+    row_side = draw.Side(
+        None if row_tree is None else nodes_of(row_tree, "heatmap"),
         _labels(labRow, rows, upwards, "labRow"),
-        _side_colours(RowSideColors, upwards, "RowSideColors", "nrow"),
-        *(cexRow, row_room, ylab),
+        _strip(RowSideColors, upwards, "RowSideColors", "nrow"),
+        cex=draw.as_scale(cexRow, "cexRow"),
+        room=row_room,
     )
-    column_side = Side(
-        column_tree,
+    column_side = draw.Side(
+        None if column_tree is None else nodes_of(column_tree, "heatmap"),
         _labels(labCol, columns, across, "labCol"),
-        _side_colours(ColSideColors, across, "ColSideColors", "ncol"),
-        *(cexCol, column_room, xlab),
+        _strip(ColSideColors, across, "ColSideColors", "ncol"),
+        cex=draw.as_scale(cexCol, "cexCol"),
+        room=column_room,
     )
-    if breaks is not None:
-        breaks = as_numeric_vector(breaks, "'breaks' must be numeric")
     cells = _scaled(rows.values[np.ix_(upwards, across)], scale, na_rm)
     if not np.isfinite(cells).any():
         for extreme in ("min; returning Inf", "max; returning -Inf"):
             warn(f"no non-missing arguments to {extreme}: no cell has a finite value to colour")
+    if breaks is not None:
+        breaks = as_numeric_vector(breaks, "'breaks' must be numeric")
+        inside = (cells >= breaks.min(initial=np.inf)) & (cells <= breaks.max(initial=-np.inf))
+        cells = np.where(inside, cells, np.nan)
+    drawn = draw.heat_grid(
+        None, cells, row_side, column_side, par, shades, breaks=breaks, key_title=_KEY_TITLES[scale]
+    )
     result = Heatmap(
         rowInd=row_order,
         colInd=column_order,
         Rowv=row_tree if keep_dendro else None,
         Colv=column_tree if keep_dendro else None,
     )
-    result.figure = draw_heatmap(cells, row_side, column_side, main, col, breaks)
+    result.figure = cast("Figure", drawn.cells.figure)
     return result
 
 
@@ -203,14 +218,14 @@ def _labels(given: Any, data: Matrix, order: np.ndarray, name: str) -> np.ndarra
     return order + 1 if given is None else as_labels(given, len(order), f"invalid '{name}'")[order]
 
 
-def _side_colours(given: Any, order: np.ndarray, name: str, count: str) -> np.ndarray | None:
+def _strip(given: Any, order: np.ndarray, name: str, count: str) -> dict[str, np.ndarray]:
     if given is None:
-        return None
+        return {}
     if not pd.api.types.is_list_like(given) or len(given) != len(order):
         raise ValueError(
             f"'{name}' must be a character vector of length {count}(x): give {len(order)} colours"
         )
-    return as_objects(list(given))[order]
+    return {"": draw.colours(given)[order]}
 
 
 def _scaled(cells: np.ndarray, scale: str, na_rm: bool) -> np.ndarray:

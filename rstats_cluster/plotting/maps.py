@@ -1,25 +1,25 @@
-"""Draws a self-organising map: one shape a unit, showing its code, its rows or a number."""
+"""The `plot` method of `som`: one shape a unit, showing its code, its rows or a number."""
+
+from __future__ import annotations
 
 import math
-from typing import Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection, PolyCollection
-from matplotlib.colors import LinearSegmentedColormap
-from matplotlib.patches import Patch
-from matplotlib.ticker import MaxNLocator
 
+from .._inputs.aliases import Vector
 from .._inputs.matrices import as_numeric_matrix, as_numeric_vector
 from .._rbase.arguments import match_arg
-from .._rbase.printing.number_format import label_text
 from ..distance.pairwise import pairwise
 from ..maps.grid import SomGrid, unit_distances
 from ..maps.measures import MEASURES
 from ..maps.result import Kohonen
-from .canvas import LINE_WIDTH, LITERAL, MARGIN, SIDE, annotate, axes_for
-from .palette import colours
+from . import draw
+from .graphics import Colours, Graphics
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 _TITLES = {
     "codes": "Codes plot",
@@ -34,62 +34,94 @@ _TITLES = {
 _USES = {
     "property": ("property",),
     "labels": ("mapping",),
-    "col": ("mapping",),
     "bgcol": ("codes", "mapping"),
     "codeRendering": ("codes",),
 }
-_HEAT = LinearSegmentedColormap.from_list(
-    "heat", [(0, "#FF0000"), (0.75, "#FFFF00"), (1, "#FFFFE6")]
-).with_extremes(bad="#BEBEBE")
-_TERRAIN = LinearSegmentedColormap.from_list(
-    "terrain", ["#00A600", "#E6E600", "#ECB176", "#F2F2F2"]
-)
+_HEAT = ("#FF0000", "#FF5500", "#FFAA00", "#FFFF00", "#FFFFE6")
+_TERRAIN = ("#00A600", "#E6E600", "#ECB176", "#F2F2F2")
 _MOST_SEGMENTS = 14
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
 def plot_map(
-    fit: Kohonen, kind: Any, shape: Any, options: dict[str, Any], main: Any, ax: Axes | None
+    self: Kohonen,
+    type: str = "codes",
+    *,
+    labels: Vector | None = None,
+    bgcol: Colours | None = None,
+    property: Vector | None = None,
+    codeRendering: str | None = None,
+    shape: str = "round",
+    ax: Axes | None = None,
+    **graphics: Unpack[Graphics],
 ) -> Axes:
-    kind, shape = match_arg(kind, tuple(_TITLES)), match_arg(shape, ("round", "straight"))
-    for name, value in options.items():
+    """Draw the map.
+
+    Parameters
+    ----------
+    type
+        "codes"; "changes" during training; each unit's "counts" of rows, mean distance to its
+        neighbours' codes ("dist.neighbours") or to its rows ("quality"); the rows in their units
+        ("mapping"); or a "property". A prefix will do.
+    labels
+        For "mapping": a text for each row.
+    bgcol
+        For "codes" and "mapping": a colour for each unit.
+    property
+        For "property": a number for each unit.
+    codeRendering
+        "segments", the default below 15 columns, or "lines".
+    shape
+        Of the units: "round" or "straight".
+    graphics
+        R's graphical arguments. `col` is for each row of a "mapping" or each segment of the
+        "codes"; where units show a number, it is a scale as for `heatmap`.
+
+    Examples
+    --------
+    >>> import rstats_cluster as rs
+    >>> ax = rs.som(rs.scale(rs.data("USArrests")), rs.somgrid(4, 3, "hex")).plot("counts")
+    """
+    kind, shape = match_arg(type, tuple(_TITLES)), match_arg(shape, ("round", "straight"))
+    options = {"labels": labels, "bgcol": bgcol, "property": property}
+    for name, value in (options | {"codeRendering": codeRendering}).items():
         if value is not None and kind not in _USES[name]:
             raise ValueError(f"'{name}' does not apply to a plot of type \"{kind}\"")
-    if kind in ("counts", "mapping", "quality") and "data" not in fit:
+    if kind in ("counts", "mapping", "quality") and "data" not in self:
         raise ValueError(f'a plot of type "{kind}" needs a map trained with keep_data=True')
-    main = _TITLES[kind] if main is None else main
     if kind == "changes":
-        ax = axes_for(ax)
-        ax.plot(np.arange(1, len(fit.changes) + 1), fit.changes, color="black", lw=LINE_WIDTH)
-        ax.margins(MARGIN)
-        annotate(ax, main, "Iteration", "Mean distance to closest unit")
-        return ax
+        par = draw.Par(graphics, main=_TITLES[kind], xlab="Iteration")
+        style, ax = draw.curve_style(par, "l"), draw.axes_for(ax)
+        draw.curve(ax, np.arange(1, len(self.changes) + 1), self.changes, style)
+        return par.finish(ax, ylab="Mean distance to closest unit")
 
-    values = None if kind in ("codes", "mapping") else _unit_values(fit, kind, options["property"])
-    centres = np.asarray(fit.grid.pts, float)
-    width, height = np.ptp(centres, axis=0) + 1
-    ax = axes_for(ax, SIDE, min(SIDE, 2 + SIDE * height / width))
-    outlines = centres[:, None] + _outline(fit.grid, shape)
-    units = PolyCollection(list(outlines), edgecolors="black", linewidths=LINE_WIDTH)
-    ax.add_collection(units)
-    if values is None:
-        units.set(
-            facecolor=colours(0 if options["bgcol"] is None else options["bgcol"], len(centres))
-        )
+    par = draw.Par(graphics, main=_TITLES[kind], axes=False, pch=1)
+    centres = np.asarray(self.grid.pts, float)
+    fills = draw.colours(0 if bgcol is None else bgcol, len(centres))
+    if numeric := kind not in ("codes", "mapping"):
+        values = np.ma.masked_invalid(_unit_values(self, kind, property))
+        shades = draw.ramp(_HEAT) if par.col is None else draw.colour_scale(par.col)
     else:
-        units.set(array=np.ma.masked_invalid(values), cmap=_HEAT)
-        ticks = MaxNLocator(6, integer=kind == "counts", steps=[1, 2, 5, 10])
-        key = ax.inset_axes((-0.06, 0.03, 0.03, 0.94))
-        ax.figure.colorbar(units, cax=key, ticks=ticks, ticklocation="left")
-    if kind == "codes":
-        _draw_codes(ax, centres, fit.codes[0], options["codeRendering"])
-    elif kind == "mapping":
-        _draw_rows(ax, centres, fit.unit_classif, options["labels"], options["col"])
+        par.colours()
+    if labels is not None and (count := np.shape(labels)[:1]) != (rows := len(self.unit_classif),):
+        raise ValueError(f"'labels' needs one for each of {rows} rows, not {sum(count)}")
+    width, height = np.ptp(centres, axis=0) + 1
+    ax = draw.axes_for(ax, height=min(draw.SIDE, 2 + draw.SIDE * height / width))
+    outlines = centres[:, None] + _outline(self.grid, shape)
+    units = draw.polygons(ax, outlines, fills, **par.line)
     low, high = outlines.min(axis=(0, 1)) - 0.1, outlines.max(axis=(0, 1)) + 0.1
     ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), aspect="equal")
-    ax.set_axis_off()
-    annotate(ax, main)
-    return ax
+    ax.patch.set_visible(False)
+    if numeric:
+        units.set(array=values, cmap=shades.with_extremes(bad="#BEBEBE"))
+        if par.legend is not None:
+            key = ax.inset_axes((-0.06, 0.03, 0.03, 0.94))
+            draw.colour_key(key, units, whole=kind == "counts", ticklocation="left")
+    elif kind == "codes":
+        _draw_codes(ax, centres, self.codes[0], codeRendering, par)
+    else:
+        _draw_rows(ax, centres, self.unit_classif, labels, par)
+    return par.finish(ax)
 
 
 def _arc(start: float, stop: float, count: int) -> np.ndarray:
@@ -128,7 +160,7 @@ def _unit_values(fit: Kohonen, kind: str, given: Any) -> np.ndarray:
     return counts if kind == "counts" else totals / counts
 
 
-def _draw_codes(ax: Axes, centres: np.ndarray, layer: Any, rendering: Any) -> None:
+def _draw_codes(ax: Axes, centres: np.ndarray, layer: Any, rendering: Any, par: draw.Par) -> None:
     codes, _, names = as_numeric_matrix(layer)
     count = codes.shape[1]
     if rendering is None:
@@ -137,39 +169,33 @@ def _draw_codes(ax: Axes, centres: np.ndarray, layer: Any, rendering: Any) -> No
         heights = (codes - codes.min()) / (np.ptp(codes) or 1)
         across = np.broadcast_to(np.linspace(0, 1, max(count, 2)), (len(codes), max(count, 2)))
         profiles = np.stack(np.broadcast_arrays(across, heights), axis=-1)
-        lines = list(centres[:, None] + 0.7 * (profiles - 0.5))
-        ax.add_collection(LineCollection(lines, colors="red", linewidths=LINE_WIDTH))
+        lines = centres[:, None] + 0.7 * (profiles - 0.5)
+        draw.lines(ax, lines, "red" if par.col is None else par.col, **par.line)
         return
     spans = np.ptp(codes, axis=0)
     radii = 0.4 * (codes - codes.min(axis=0)) / np.where(spans, spans, 1)
-    fills = _TERRAIN(np.linspace(0, 1, count))
+    fills = draw.ramp(_TERRAIN)(np.linspace(0, 1, count)) if par.col is None else par.colours(count)
     for column, fill in enumerate(fills):
         fan = np.vstack([[0, 0], _arc(column / count, (column + 1) / count, 2 + 48 // count)])
-        fans = list(centres[:, None] + radii[:, column, None, None] * fan)
-        ax.add_collection(PolyCollection(fans, facecolors=[fill], edgecolors="0.4", lw=0.3))
-    legend = ax.legend(
-        [Patch(facecolor=fill, edgecolor="0.4") for fill in fills],
-        map(label_text, range(1, count + 1) if names is None else names),
-        loc="upper center",
-        bbox_to_anchor=(0.5, 0),
-        ncols=2 if count <= 4 else 3,
-        frameon=False,
-    )
-    for text in legend.get_texts():
-        text.update(LITERAL)
+        fans = centres[:, None] + radii[:, column, None, None] * fan
+        draw.polygons(ax, fans, fill, "gray40", linewidth=0.3)
+    handles = [draw.swatch(fill, edgecolor="0.4") for fill in fills]
+    below: dict[str, Any] = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "frameon": False}
+    shown = range(1, count + 1) if names is None else names
+    draw.key(ax, handles, shown, par, ncols=2 if count <= 4 else 3, **below)
 
 
-def _draw_rows(ax: Axes, centres: np.ndarray, units: np.ndarray, labels: Any, col: Any) -> None:
+def _draw_rows(
+    ax: Axes, centres: np.ndarray, units: np.ndarray, labels: Any, par: draw.Par
+) -> None:
     """Spread each unit's rows on a spiral, so that plotting takes no random draws."""
-    if labels is not None and len(labels) != len(units):
-        raise ValueError(f"'labels' needs one for each of {len(units)} rows, not {len(labels)}")
     ranks = pd.Series(units).groupby(units).cumcount().to_numpy()
     radii = 0.38 * np.sqrt(ranks / np.maximum(np.bincount(units)[units] - 1, 3))
     angles = _GOLDEN_ANGLE * ranks
     places = centres[units - 1] + radii[:, None] * np.c_[np.cos(angles), np.sin(angles)]
-    rgba = colours(1 if col is None else col, len(units))
     if labels is None:
-        ax.scatter(places[:, 0], places[:, 1], s=14, lw=LINE_WIDTH).set(fc="none", ec=rgba)
-        return
-    for (x, y), label, colour in zip(places, labels, rgba, strict=True):
-        ax.text(x, y, label_text(label), color=colour, ha="center", va="center", size=7, **LITERAL)
+        shapes = draw.symbols(par.pch)
+        shapes = [shapes[row % len(shapes)] for row in range(len(units) if shapes[1:] else 1)]
+        draw.dots(ax, places, shapes, par.colours(len(units)), 0.7 * par.cex, lwd=par.lwd)
+    else:
+        draw.write(ax, places, labels, par.colours(), 0.7 * par.cex, beside=False, longest=14)

@@ -1,24 +1,29 @@
-"""Draws a Gaussian mixture: its BIC curves, and its components over one or two variables."""
+"""The `plot` method of `Mclust`: a mixture's components over one variable, two or each pair."""
 
-import itertools
-from typing import Any, NamedTuple
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
 import numpy as np
-import pandas as pd
-from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
 
+from .._inputs.aliases import Numbers
 from .._inputs.matrices import as_numeric_matrix
 from .._rbase.arguments import as_count, as_flag, match_arg
-from .._rbase.printing.number_format import label_text
-from .canvas import LINE_WIDTH, LITERAL, MARGIN, SIDE, annotate, axes_for, new_figure, padded
-from .palette import colours
+from . import draw
+from .ellipses import Ellipse
+from .graphics import Colours, Columns, Graphics, Symbols
+from .mixture_bic import plot_bic
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+    from ..mixture.result import MclustFit
 
 _KINDS = ("BIC", "classification", "uncertainty", "density")
-# Black comes last, since it draws the ellipses. With 8 colours, 7 markers give 56 styles.
-_COLOURS = (4, 2, 3, 6, 7, 5, 8, 1)
-_MARKERS = "os^Dv<>"
-_OUTLINE: dict[str, Any] = {"color": "0.2", "linewidth": LINE_WIDTH, "zorder": 3}
+_DENSITY_TYPES = ("contour", "hdr", "image", "persp")
+_SYMBOLS = (16, 15, 17, 18, 0, 2, 3, 1, 4, 5, 6, 8)
+# The shares of the rows that the highest density regions hold.
+_REGIONS = np.array([0.75, 0.5, 0.25])
 _MOST_VARIABLES = 12
 _GRID = 200
 
@@ -34,50 +39,83 @@ class _View(NamedTuple):
     uncertainty: np.ndarray
 
 
-def _annotate(ax: Axes, titles: dict[str, Any], **defaults: Any) -> None:
-    annotate(ax, **defaults | {name: text for name, text in titles.items() if text is not None})
-
-
-def _styles(count: int) -> list[tuple[np.ndarray, str]]:
-    return list(zip(colours(_COLOURS, count), itertools.cycle(_MARKERS)))
-
-
-def plot_bic(table: pd.DataFrame, titles: dict[str, Any], ax: Axes | None) -> Axes:
-    """A degenerate fit leaves a gap. Models of varying volume have open markers."""
-    ax = axes_for(ax, SIDE, 5.5)
-    for (name, bic), (colour, marker) in zip(table.items(), _styles(table.shape[1]), strict=True):
-        face = "none" if name.startswith("V") else colour
-        ax.plot(bic, color=colour, marker=marker, ms=5, mfc=face, lw=LINE_WIDTH, label=name)
-    ax.xaxis.set_major_locator(MaxNLocator(15, integer=True, min_n_ticks=1))
-    ax.margins(MARGIN)
-    ax.legend(ncols=2, fontsize="small", loc="best")
-    _annotate(ax, titles, xlab="Number of components", ylab="BIC")
-    return ax
+class _Look(NamedTuple):
+    what: str  # a kind of plot, or a type of density
+    ellipses: bool
+    marks: draw.Marks
+    par: draw.Par
 
 
 def plot_mixture(
-    fit: Any, what: str, dimens: Any, ellipses: bool, titles: dict[str, Any], ax: Axes | None
+    self: MclustFit,
+    what: str = "BIC",
+    dimens: Columns | None = None,
+    *,
+    addEllipses: bool = True,
+    type: str = "contour",
+    G: Numbers | None = None,
+    modelNames: str | list[str] | None = None,
+    symbols: Symbols | None = None,
+    colors: Colours | None = None,
+    ax: Axes | None = None,
+    **graphics: Unpack[Graphics],
 ) -> Any:
-    what, ellipses = match_arg(what, _KINDS), as_flag(ellipses, "addEllipses")
+    """Draw the "BIC" curves, or the data's "classification", "uncertainty" or "density".
+
+    Parameters
+    ----------
+    dimens
+        The variables to show, by name or position from 1; by default all. More than two give a
+        grid of pairs, and an array of Axes in return.
+    addEllipses
+        Whether to outline each component at one standard deviation from its mean.
+    type
+        For a density of two variables: "contour", "image", a "persp" surface, or "hdr" for the
+        densest regions that hold a quarter, a half and three quarters of the rows.
+    G, modelNames
+        For the BIC: the numbers of components and the models to show.
+    symbols, colors, graphics
+        mclust's names for `pch` and `col`, and R's graphical arguments, such as `legendArgs`.
+
+    Examples
+    --------
+    >>> import rstats_cluster as rs
+    >>> rs.Mclust(rs.data("faithful")).plot("classification").get_xlabel()
+    'eruptions'
+    """
+    what, type = match_arg(what, _KINDS), match_arg(type, _DENSITY_TYPES)
+    if graphics.get("main") is True:
+        graphics["main"] = what[0].upper() + what[1:]
     if what == "BIC":
         if dimens is not None:
             raise ValueError("'dimens' does not apply to the BIC plot; pass 'what' too")
-        return plot_bic(fit.BIC, titles, ax)
-    given = as_numeric_matrix(fit.data).column_names
-    names = [f"V{j + 1}" for j in range(fit.d)] if given is None else list(given)
+        return plot_bic(self.BIC, G, modelNames, symbols, colors, ax=ax, **graphics)
+    if G is not None or modelNames is not None:
+        raise ValueError("'G' and 'modelNames' apply only to the BIC plot")
+    usual = 16 if what == "uncertainty" else _SYMBOLS
+    par = draw.Par(graphics, col=colors, pch=usual if symbols is None else symbols)
+    components = np.asarray(self.classification) - 1
+    col = None if what == "density" and type == "image" else par.col
+    marks = draw.cluster_marks(components, range(1, self.G + 1), col, par.pch)
+    look = _Look(
+        type if what == "density" else what, as_flag(addEllipses, "addEllipses"), marks, par
+    )
+    given = as_numeric_matrix(self.data).column_names
+    names = [f"V{j + 1}" for j in range(self.d)] if given is None else list(given)
     chosen = _variables(dimens, names)
     if len(chosen) > 2:
-        if ax is not None or titles["xlab"] is not None or titles["ylab"] is not None:
+        if ax is not None or {"xlab", "ylab"} & par.given.keys():
             raise ValueError("'ax', 'xlab' and 'ylab' need one panel; choose two 'dimens'")
-        return _draw_pairs(fit, what, chosen, names, ellipses, titles["main"])
+        return _draw_pairs(self, chosen, names, look)
     if len(chosen) == 2:
-        ax, ylab = axes_for(ax), names[chosen[1]]
-        _draw_plane(ax, _view(fit, chosen), what, ellipses, size=1)
+        if look.what == "persp" and ax is None:
+            ax = draw.new_figure().add_subplot(projection="3d")
+        ax, ylab = draw.axes_for(ax), names[chosen[1]]
+        _draw_plane(ax, _view(self, chosen), look, alone=True, key=True)
     else:
-        ax, ylab = axes_for(ax, SIDE, 4.5), what.capitalize()
-        _draw_line(ax, _view(fit, chosen), what)
-    _annotate(ax, titles, xlab=names[chosen[0]], ylab=ylab)
-    return ax
+        ax, ylab = draw.axes_for(ax, height=4.5), what.capitalize()
+        _draw_line(ax, _view(self, chosen), look)
+    return par.finish(ax, xlab=names[chosen[0]], ylab=ylab)
 
 
 def _variables(dimens: Any, names: list[Any]) -> list[int]:
@@ -95,89 +133,114 @@ def _variables(dimens: Any, names: list[Any]) -> list[int]:
     return chosen
 
 
-def _view(fit: Any, variables: list[int]) -> _View:
-    variance = fit.parameters.variance
+def _view(fit: MclustFit, variables: list[int]) -> _View:
+    variance = fit.parameters["variance"]
     if fit.d == 1:
         sigma = np.resize(variance.sigmasq, (fit.G, 1, 1))
     else:
         sigma = np.moveaxis(variance.sigma, -1, 0)
     return _View(
         np.asarray(fit.data)[:, variables],
-        np.asarray(fit.parameters.mean).reshape(fit.d, fit.G).T[:, variables],
+        np.asarray(fit.parameters["mean"]).reshape(fit.d, fit.G).T[:, variables],
         sigma[:, variables][:, :, variables],
-        np.atleast_1d(fit.parameters.pro),
+        np.atleast_1d(fit.parameters["pro"]),
         np.asarray(fit.classification) - 1,
         np.asarray(fit.uncertainty),
     )
 
 
-def _draw_pairs(
-    fit: Any, what: str, chosen: list[int], names: list[Any], ellipses: bool, main: Any
-) -> np.ndarray:
-    side = max(SIDE, 1.3 * len(chosen))
-    figure = new_figure(side, side, pad=0.02)
-    grid = figure.subplots(len(chosen), len(chosen), sharex="col", sharey="row", squeeze=False)
+def _draw_pairs(fit: MclustFit, chosen: list[int], names: list[Any], look: _Look) -> np.ndarray:
+    count, side = len(chosen), max(draw.SIDE, 1.3 * len(chosen))
+    figure = draw.new_figure(side, side, pad=0.02)
+    if surfaces := look.what == "persp":
+        grid = figure.subplots(count, count, subplot_kw={"projection": "3d"})
+    else:
+        grid = figure.subplots(count, count, sharex="col", sharey="row")
+    texts, font = draw.lettering(grid[0, 0], [names[j] for j in chosen], longest=18)
     for (row, column), ax in np.ndenumerate(grid):
         ax.tick_params(labelsize="small")
         if row != column:
-            _draw_plane(ax, _view(fit, [chosen[column], chosen[row]]), what, ellipses, size=0.35)
+            view = _view(fit, [chosen[column], chosen[row]])
+            _draw_plane(ax, view, look, alone=False, key=(row, column) == (0, count - 1))
         else:
-            name, place = label_text(names[chosen[row]]), {"ha": "center", "va": "center"}
-            ax.text(0.5, 0.5, name, transform=ax.transAxes, clip_on=True, **place, **LITERAL)
-    if main is not None:
-        figure.suptitle(label_text(main), fontweight="bold", **LITERAL)
+            middle = {"ha": "center", "va": "center", "transform": ax.transAxes, "clip_on": True}
+            (ax.text2D if surfaces else ax.text)(0.5, 0.5, texts[row], **middle, **font)
+        if surfaces:
+            ax.set_axis_off()
+        ax.set(**look.par.limits)
+        look.par.style_axes(ax)
+    look.par.add_headings(grid[0, 0])
     return grid
 
 
-def _draw_plane(ax: Axes, view: _View, what: str, ellipses: bool, size: float) -> None:
-    """Each component's points carry its number, for ``ax.legend()``."""
-    if what == "density":
-        x, y = np.meshgrid(*map(_span, view.points.T))
-        levels = ax.contour(x, y, _density(view, np.dstack([x, y])), 10, colors="0.3")
-        levels.set_linewidth(LINE_WIDTH)
-        if size == 1:
+def _draw_plane(ax: Axes, view: _View, look: _Look, alone: bool, key: bool) -> None:
+    across, up = map(_span, view.points.T)
+    ax.set(xlim=across[[0, -1]], ylim=up[[0, -1]])  # whatever the ellipses cover
+    if look.what in _DENSITY_TYPES:
+        _draw_density(ax, view, np.dstack(np.meshgrid(across, up)), look, alone)
+        return
+    size: Any = 0.8 if alone else 0.5
+    if look.what == "uncertainty":
+        # Doubt is scaled to the most that there is, but rounding error is not doubt.
+        size *= np.sqrt(0.3 + 7 * view.uncertainty / max(view.uncertainty.max(), 0.01))
+    for points in draw.scatter(ax, view.points, look.marks, look.par, size, key=key):
+        points.set_alpha(0.7 if look.what == "uncertainty" else None)
+    if look.ellipses:
+        for mean, covariance in zip(view.means, view.covariances, strict=True):
+            corners = Ellipse.of_covariance(mean, covariance).outline()
+            draw.outline(ax, corners, draw.ink(0.8), zorder=3, **look.par.line)
+        draw.dots(ax, view.means, draw.symbols(3), draw.ink(0.8)).set_zorder(3)
+
+
+def _draw_density(ax: Any, view: _View, grid: np.ndarray, look: _Look, labelled: bool) -> None:
+    x, y, heights, par = grid[..., 0], grid[..., 1], _density(view, grid), look.par
+    if look.what == "image" and par.col is not None:
+        shades = draw.colour_scale(par.col)
+    else:
+        shades = draw.ramp(np.array([draw.paper(), par.colours()[0]]))
+    if look.what == "contour":
+        ink = draw.ink(0.7) if par.col is None else par.colours()[0]
+        levels = ax.contour(x, y, heights, 10, colors=[ink])
+        levels.set(**par.line)
+        if labelled:
             ax.clabel(levels, fontsize="x-small")
-        return
-    ax.margins(MARGIN)
-    # Doubt is scaled to the most that there is, but rounding error is not doubt.
-    doubt = view.uncertainty / max(view.uncertainty.max(), 0.01)
-    for k, (colour, marker) in enumerate(_styles(len(view.means))):
-        own = view.components == k
-        style: dict[str, Any] = {"marker": marker, "s": 18 * size}
-        if what == "uncertainty":
-            style = {"marker": "o", "s": (5 + 130 * doubt[own]) * size, "alpha": 0.7}
-        ax.scatter(*view.points[own].T, color=colour, linewidths=0, label=str(k + 1), **style)
-        if ellipses:
-            ax.plot(*_ellipse(view.means[k], view.covariances[k]), **_OUTLINE)
-            ax.plot(*view.means[k], marker="+", **_OUTLINE)
+    elif look.what == "hdr":
+        floors = np.quantile(_density(view, view.points), 1 - _REGIONS)
+        for floor, strength in zip(floors, (0.2, 0.4, 0.6), strict=True):
+            ax.contourf(x, y, heights, [floor, np.inf], colors=[shades(strength)])
+    elif look.what == "image":
+        image = ax.pcolormesh(x, y, heights, cmap=shades, rasterized=True)
+        if labelled and par.legend is not None:
+            draw.colour_key(ax.inset_axes((1.02, 0, 0.03, 1)), image, "Density")
+    elif ax.name == "3d":
+        ax.plot_surface(x, y, heights, color=shades(0.2), edgecolor=shades(0.6), linewidth=0.2)
+    else:
+        raise TypeError('type="persp" needs an \'ax\' made with projection="3d"')
 
 
-def _ellipse(mean: np.ndarray, covariance: np.ndarray) -> np.ndarray:
-    angles = np.linspace(0, 2 * np.pi, _GRID)
-    variances, axes = np.linalg.eigh(covariance)
-    return mean[:, None] + axes * np.sqrt(variances.clip(0)) @ [np.cos(angles), np.sin(angles)]
-
-
-def _draw_line(ax: Axes, view: _View, what: str) -> None:
-    values, groups = view.points[:, 0], len(view.means)
-    if what == "density":
+def _draw_line(ax: Axes, view: _View, look: _Look) -> None:
+    values, groups, par = view.points[:, 0], len(view.means), look.par
+    if look.what in _DENSITY_TYPES:
         x = _span(values)
-        ax.plot(x, _density(view, x[:, None]), **_OUTLINE)
+        ax.plot(x, _density(view, x[:, None]), **draw.curve_style(par, "l"))
         return
-    for k, (colour, _) in enumerate(_styles(groups)):
+    doubts = look.what == "uncertainty"
+    for k in range(groups):
         own = view.components == k
-        low, high = (0, view.uncertainty[own]) if what == "uncertainty" else (k + 0.9, k + 1.1)
-        ax.vlines(values[own], low, high, color=colour, label=str(k + 1))
+        low, high = (0, view.uncertainty[own]) if doubts else (k + 0.9, k + 1.1)
+        ax.vlines(values[own], low, high, colors=look.marks.inks[own], label=str(k + 1))
     # All rows together, as a rug beneath.
-    ax.vlines(values, *((-0.03, -0.005) if what == "uncertainty" else (-0.1, 0.1)), **_OUTLINE)
-    if what == "uncertainty":
-        ax.set_ylim(padded(0, 1))
+    low, high = (-0.03, -0.005) if doubts else (-0.1, 0.1)
+    ax.vlines(values, low, high, color=draw.ink(0.8), linewidth=draw.line_width())
+    if doubts:
+        ax.set_ylim(draw.padded(0, 1))
+        draw.cluster_key(ax, look.marks.names, look.marks.colours, par)
     else:
         ax.set_yticks(range(groups + 1), ["all", *map(str, range(1, groups + 1))])
 
 
 def _span(values: np.ndarray) -> np.ndarray:
-    return np.linspace(*padded(values.min(), values.max()), _GRID)
+    return np.linspace(*draw.padded(values.min(), values.max()), _GRID)
 
 
 def _density(view: _View, at: np.ndarray) -> np.ndarray:

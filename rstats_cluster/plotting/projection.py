@@ -8,6 +8,7 @@ import pandas as pd
 
 from .._inputs.matrices import Matrix
 from .._rbase.printing.number_format import label_text
+from ..transform.principal_axes import singular_axes
 
 
 class Plane(NamedTuple):
@@ -54,7 +55,7 @@ def _principal_plane(values: np.ndarray, centres: np.ndarray) -> Plane:
     mean = values.mean(axis=0)
     # A row of zeros changes nothing, and gives even one observation two components.
     centred = np.vstack([values - mean, np.zeros_like(mean)])
-    _, spread, directions = np.linalg.svd(centred, full_matrices=False)
+    spread, directions = singular_axes(centred)
     shares = (spread / (np.linalg.norm(spread) or 1)) ** 2
     names = [f"PC{j + 1} ({shares[j]:.1%})" for j in range(2)]
-    return Plane(centred[:-1] @ directions[:2].T, (centres - mean) @ directions[:2].T, names)
+    return Plane(centred[:-1] @ directions[:, :2], (centres - mean) @ directions[:, :2], names)

@@ -1,30 +1,37 @@
 """R's `rect.hclust`."""
 
+from __future__ import annotations
+
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from .._inputs.aliases import Numbers, Vector
 from .._inputs.matrices import as_numeric_matrix, as_numeric_vector
 from .._rbase.arguments import as_number
 from .._rbase.arrays import NamedVector
 from ..hierarchy.conversion import as_hclust
 from ..hierarchy.cutting.cutree import cutree
+from ..hierarchy.dendrogram import Dendrogram
 from ..hierarchy.tree import checked_heights, checked_merge, checked_order
+from . import draw
+from .graphics import Colours
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
 def rect_hclust(
-    tree: Any,
+    tree: Mapping[str, Any] | Dendrogram | np.ndarray,
     k: int | None = None,
-    which: Any = None,
-    x: Any = None,
+    which: Numbers | None = None,
+    x: Numbers | None = None,
     h: float | None = None,
-    border: Any = 2,
-    cluster: Any = None,
+    border: Colours = 2,
+    cluster: Vector | None = None,
     *,
-    ax: "Axes | None" = None,
+    ax: Axes | None = None,
 ) -> list[NamedVector]:
     """Draw boxes around the clusters of a plotted tree, and return the members of each box.
 
@@ -50,8 +57,6 @@ def rect_hclust(
     >>> [box.tolist() for box in rs.rect_hclust(tree, k=3)]
     [[5], [1, 2], [3, 4]]
     """
-    from .trees import draw_boxes
-
     tree = as_hclust(tree)
     count = len(checked_merge(tree)) + 1
     from_top, order = checked_heights(tree, count)[::-1], checked_order(tree, count)
@@ -67,7 +72,7 @@ def rect_hclust(
     before = np.append(0, np.cumsum(sizes[from_left]))
     chosen = _chosen(which, x, before)
     spans = np.column_stack([before[chosen] + 0.66, before[chosen + 1] + 0.33])
-    draw_boxes(spans, from_top[k - 2 : k].mean(), border, ax)
+    draw.tree_boxes(ax, spans, from_top[k - 2 : k].mean(), border)
     boxes = (np.flatnonzero(groups == number) for number in numbers[from_left][chosen])
     return [NamedVector(box + 1, names=None if names is None else names[box]) for box in boxes]
 

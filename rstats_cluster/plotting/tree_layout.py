@@ -46,6 +46,15 @@ def dendrogram_layout(nodes: Nodes, center: bool) -> Layout:
     return Layout(nodes, starts + offsets, _finite_heights(nodes), (0.5, widths[0] + 0.5))
 
 
+def node_clusters(nodes: Nodes, trunk: np.ndarray) -> np.ndarray:
+    """Number the branches below the forks in `trunk` as `cutree` does, but from 0. Those are −1."""
+    starts = ~trunk & trunk[nodes.parents()]
+    starts[0] = not trunk[0]
+    observations = np.where(nodes.is_leaf, nodes.number, np.inf)
+    ranks = np.minimum.reduceat(observations, np.flatnonzero(starts)).argsort().argsort()
+    return np.where(trunk, -1, ranks[np.cumsum(starts) - 1])
+
+
 def _finite_heights(nodes: Nodes) -> np.ndarray:
     if not np.isfinite(nodes.height).all():
         raise ValueError("invalid dendrogram input: an infinite height cannot be drawn")

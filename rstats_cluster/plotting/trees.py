@@ -1,152 +1,166 @@
-"""Draws trees, and boxes around their clusters."""
+"""The `plot` methods of trees."""
 
-import itertools
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Literal, Unpack
 
 import numpy as np
-from matplotlib import pyplot
-from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection
-from matplotlib.patches import Rectangle
-from matplotlib.ticker import MaxNLocator
 
-from .._inputs.matrices import as_numeric_vector
-from .._rbase.arguments import as_flag
-from .canvas import LINE_WIDTH, MARGIN, SIDE, as_scale, axes_for, padded, size_in_points
-from .labels import Labels
-from .palette import PALETTE, colours
-from .tree_layout import Layout
+from .._inputs.aliases import Vector
+from .._rbase.arguments import as_flag, as_number, match_arg
+from ..hierarchy.cutting.cutree import checked_group_counts, cutree
+from ..hierarchy.dendrogram import Dendrogram, nodes_of
+from ..hierarchy.tree import Hclust, checked_hang, checked_heights, checked_order, nodes_of_tree
+from . import draw
+from .graphics import Graphics, Settings
+from .tree_layout import Layout, dendrogram_layout, hclust_layout, node_clusters
 
-# A new figure grows with the leaves, up to a limit. In inches.
-_LEAF_ROOM, _LONGEST_SIDE = 0.16, 14.0
-_MOST_LABEL_SHARE = 0.45
-_ROOT_EDGE = 1 / 16
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 
-class Branches(LineCollection):
-    """The lines of a tree, by which `draw_boxes` finds the last one drawn."""
-
-    _drawn = itertools.count()
-
-    def __init__(self, edges: np.ndarray, horiz: bool, **style: Any) -> None:
-        lines = list(edges[..., ::-1] if horiz else edges)
-        super().__init__(lines, capstyle="round", joinstyle="round", **style)
-        self.horiz, self.serial = horiz, next(self._drawn)
-
-
-def draw_tree(
-    layout: Layout,
-    ax: Axes | None,
+def plot_hclust(
+    self: Hclust,
+    labels: Vector | Literal[False] | None = None,
+    hang: float = 0.1,
+    check: bool = True,
     *,
-    labelled: bool = True,
-    horiz: bool = False,
-    triangle: bool = False,
-    edge_root: bool = False,
-    axes: bool = True,
-    frame_plot: bool = False,
-    xlim: Any = None,
-    ylim: Any = None,
-    trunk: np.ndarray | None = None,
-    col: Any = None,
-    lwd: float = 1,
-    cex: float = 1,
+    k: int | None = None,
+    ax: Axes | None = None,
+    **graphics: Unpack[Graphics],
 ) -> Axes:
-    """If `trunk` marks the forks above a cut, each branch below it gets its own colour."""
-    leaves = layout.nodes.is_leaf
-    width, cex = LINE_WIDTH * as_scale(lwd, "lwd"), as_scale(cex, "cex")
-    horiz, axes = as_flag(horiz, "horiz"), as_flag(axes, "axes")
-    frame = as_flag(frame_plot, "frame_plot")
-    given = {"xlim": xlim, "ylim": ylim}
-    limits = {name: _limits(ends, name) for name, ends in given.items() if ends is not None}
-    rgba = _node_colours(layout, trunk, col)
-    edges = layout.edges(triangle)
-    if as_flag(edge_root, "edge_root"):
-        edges[0, 0, 1] += _ROOT_EDGE * (layout.y[0] or 1)
-    side = float(np.clip(_LEAF_ROOM * leaves.sum(), SIDE, _LONGEST_SIDE))
-    ax = axes_for(ax, *((SIDE, side) if horiz else (side, SIDE)))
-    ax.add_collection(Branches(edges, horiz, colors=rgba, linewidths=width), autolim=False)
+    """Draw the tree, with its leaves at 1…n in `order`.
 
-    set_span, set_heights = (ax.set_ylim, ax.set_xlim) if horiz else (ax.set_xlim, ax.set_ylim)
-    first, last = padded(*layout.span)
-    set_span(min(first, 0.5), max(last, layout.span[1] // 1 + 0.5))
-    lowest, highest = edges[..., 1].min(), edges[..., 1].max()
-    if lowest == highest:
-        lowest, highest = lowest - (abs(lowest) or 1) / 2, highest + (abs(highest) or 1) / 2
-    bottom, top = padded(lowest, highest)
-    if labelled:
-        tips = layout.y[leaves]
-        labels = Labels(ax, layout.nodes.label[leaves], layout.x[leaves], tips, horiz, cex)
-        shown, reaches = labels.reaches()
-        shares = np.minimum(reaches / size_in_points(ax)[int(not horiz)], _MOST_LABEL_SHARE)
-        bottom = (top - (top - tips[shown]) / (1 - shares - MARGIN / 2)).min(initial=bottom)
-    set_heights(*((top, bottom) if horiz else (bottom, top)))
-    ax.set(**limits)
-    if labelled:
-        labels.arrange()
-    # As in R, the scale leaves out the room taken by hanging leaves.
-    start = min(0, layout.nodes.height.min()) if highest > 0 else bottom
-    scale = limits.get("xlim" if horiz else "ylim", (max(bottom, start), top))
-    _draw_scale(ax, horiz, axes, frame, *sorted(scale))
-    return ax
+    Parameters
+    ----------
+    labels
+        A label for each observation, in the order of the data, or False for none.
+    hang
+        How far each leaf hangs below its fork, as a share of the range of heights. A negative
+        value takes all leaves down to 0.
+    check
+        Accepted as in R. The tree is always checked.
+    k
+        Colour the branches of this many clusters, with a key to their numbers in `cutree`.
+    ax
+        The axes to draw on. By default, those of a new figure.
+    graphics
+        R's graphical arguments. `col` colours the lines, or the `k` clusters, and `cex` is the
+        labels' largest size. By default `xlab` and `sub` name the distance and the linkage.
 
-
-def _limits(given: Any, name: str) -> tuple[float, float]:
-    ends = as_numeric_vector(given, f"invalid '{name}' value")
-    if len(ends) != 2 or not np.isfinite(ends).all() or ends[0] == ends[1]:
-        raise ValueError(f"invalid '{name}' value: expected two different numbers, got {given!r}")
-    return padded(*ends)
-
-
-def _node_colours(layout: Layout, trunk: np.ndarray | None, col: Any) -> np.ndarray:
-    if trunk is None:
-        return colours(1 if col is None else col, 1)
-    starts = ~trunk & trunk[layout.nodes.parents()]
-    starts[0] = not trunk[0]
-    groups = colours(PALETTE[1:] if col is None else col, int(starts.sum()))
-    return np.where(trunk[:, None], colours(1), groups[np.cumsum(starts) - 1])
-
-
-def _draw_scale(ax: Axes, horiz: bool, axes: bool, frame: bool, low: float, high: float) -> None:
-    """R's axis of heights runs only from its first tick to its last."""
-    heights, positions = (ax.xaxis, ax.yaxis) if horiz else (ax.yaxis, ax.xaxis)
-    ticks = np.asarray(MaxNLocator(7, steps=[1, 2, 5, 10]).tick_values(low, high))
-    ticks = ticks[(ticks >= low) & (ticks <= high)]
-    limits = ax.axis()
-    positions.set_ticks([])
-    heights.set_ticks(ticks if axes else [])
-    ax.axis(limits)
-    ax.grid(False)
-    ax.spines[:].set_visible(frame)
-    if axes and not frame:
-        spine = ax.spines["bottom" if horiz else "left"]
-        spine.set_visible(True)
-        spine.set_bounds(ticks[0], ticks[-1])
-
-
-def draw_boxes(spans: np.ndarray, top: float, border: Any, ax: Axes | None) -> None:
-    """Draw a box over each span of positions, from below the labels up to the height `top`."""
-    borders = colours(border, len(spans))
-    ax, horiz = _tree_axes(ax)
-    bottom, far = sorted(ax.get_xlim() if horiz else ax.get_ylim())
-    bottom += (far - bottom) / 500  # or the edge of the axes would hide the line
-    for (first, last), colour in zip(spans, borders, strict=True):
-        corner, size = (first, bottom), (last - first, top - bottom)
-        if horiz:
-            corner, size = corner[::-1], size[::-1]
-        ax.add_artist(Rectangle(corner, *size, fill=False, edgecolor=colour, linewidth=1))
-
-
-def _tree_axes(ax: Axes | None) -> tuple[Axes, bool]:
-    current = pyplot.gcf().axes if ax is None and pyplot.get_fignums() else []
-    trees = [
-        (lines.serial, each, lines.horiz)
-        for each in (current if ax is None else [axes_for(ax)])
-        for lines in each.collections
-        if isinstance(lines, Branches)
-    ]
-    if not trees:
-        raise ValueError(
-            "plot.new has not been called yet: plot the tree first, and pass its axes as ax= "
-            "if they are not in the current figure"
+    Examples
+    --------
+    >>> import rstats_cluster as rs
+    >>> ax = rs.hclust(rs.dist(rs.data("USArrests")), "ave").plot(hang=-1, k=4)
+    """
+    labelled = labels is not False and labels is not np.False_
+    nodes = nodes_of_tree({**self, "labels": labels} if labelled and labels is not None else self)
+    count, hang = int(nodes.members[0]), checked_hang(hang)
+    # R measures from the first step to the last, even where inversions make others more extreme.
+    first, last = checked_heights(self, count)[[0, -1]].tolist()
+    drop = hang * (last - first)
+    layout = hclust_layout(
+        nodes, checked_order(self, count), drop if min(hang, drop) >= 0 else None
+    )
+    trunk = None
+    if k is not None:
+        group = np.asarray(cutree(self, as_number(k, "invalid 'k'")))[nodes.number - 1]
+        leaves = np.flatnonzero(nodes.is_leaf)
+        first_leaf = leaves[np.searchsorted(leaves, np.arange(len(group)))]
+        trunk = group[first_leaf] != group[nodes.ends - 1]
+    captions = {
+        name: f'{function} (*, "{method}")'
+        for name, function, method in (
+            ("xlab", "dist", self.get("dist.method")),
+            ("sub", "hclust", self.get("method")),
         )
-    return max(trees)[1:]
+        if isinstance(method, str)
+    }
+    titled = {"main": "Cluster Dendrogram", "ylab": "Height", **graphics}
+    par = draw.Par(titled, frame_plot=False, xaxt="n", **captions)
+    return _draw(ax, layout, trunk, par, leaflab="perpendicular" if labelled else "none")
+
+
+def plot_dendrogram(
+    self: Dendrogram,
+    type: str = "rectangle",
+    center: bool = False,
+    edge_root: bool | None = None,
+    nodePar: Settings | None = None,
+    edgePar: Settings | None = None,
+    leaflab: str = "perpendicular",
+    *,
+    horiz: bool = False,
+    k: int | None = None,
+    ax: Axes | None = None,
+    **graphics: Unpack[Graphics],
+) -> Axes:
+    """Draw the tree. Arguments that are not listed here are those of `Hclust.plot`.
+
+    Parameters
+    ----------
+    type
+        The shape of the forks: "rectangle" or "triangle".
+    center
+        Whether a fork stands over the middle of its leaves, not of its two branches.
+    edge_root
+        Whether a line leads to the root. By default only a single leaf has one.
+    nodePar, edgePar
+        The "pch", "cex", "col" and "bg" of a point at each node, and the "lab.col", "lab.cex"
+        and "lab.font" of the labels; the "col", "lty" and "lwd" of the edge above each node. Each
+        is one value, or one for forks and one for leaves. A node's own attribute comes first.
+    leaflab
+        "perpendicular", "textlike" for level labels, or "none".
+    horiz
+        Whether the root is on the left, with the first leaf at the bottom.
+
+    Examples
+    --------
+    >>> import rstats_cluster as rs
+    >>> d = rs.as_dendrogram(rs.hclust(rs.dist(rs.data("USArrests"))))
+    >>> ax = d.plot(horiz=True, k=3, nodePar={"pch": [None, 19], "cex": 0.6})
+    """
+    nodes, horiz = nodes_of(self, "plot"), as_flag(horiz, "horiz")
+    trunk = None
+    if k is not None:
+        count = checked_group_counts(as_number(k, "invalid 'k'"), nodes.members[0])[0]
+        trunk = np.zeros_like(nodes.is_leaf)
+        trunk[nodes.forks()[0][nodes.step_order()[::-1][: count - 1]]] = True
+    # As in R, these two turn with the tree.
+    xaxt, yaxt = (graphics.get("xaxt", "n"), graphics.get("yaxt", "s"))[:: -1 if horiz else 1]
+    return _draw(
+        ax,
+        dendrogram_layout(nodes, as_flag(center, "center")),
+        trunk,
+        draw.Par({**graphics, "xaxt": xaxt, "yaxt": yaxt}, frame_plot=False),
+        nodePar,
+        edgePar,
+        root="left" if horiz else "top",
+        leaflab=match_arg(leaflab, ("perpendicular", "textlike", "none")),
+        triangle=match_arg(type, ("rectangle", "triangle")) == "triangle",
+        edge_root=self.leaf if edge_root is None else as_flag(edge_root, "edge_root"),
+    )
+
+
+def _draw(
+    ax: Axes | None,
+    layout: Layout,
+    trunk: np.ndarray | None,
+    par: draw.Par,
+    nodePar: Settings | None = None,
+    edgePar: Settings | None = None,
+    **options: Any,
+) -> Axes:
+    """If `trunk` marks the forks above a cut, each branch below it takes its cluster's colour."""
+    if trunk is None:
+        style = draw.tree_style(layout.nodes, par, nodePar, edgePar)
+        return draw.tree(ax, layout, style, par, **options)
+    cluster = node_clusters(layout.nodes, trunk)
+    count = cluster.max() + 1
+    rgba = draw.cluster_colours(count) if par.col is None else par.colours(count)
+    par.col = None
+    style = draw.tree_style(layout.nodes, par, nodePar, edgePar)
+    style.edge_col[~trunk] = rgba[cluster[~trunk]]
+    ax = draw.tree(ax, layout, style, par, **options)
+    draw.cluster_key(ax, range(1, count + 1), rgba, par)
+    return ax

@@ -1,30 +1,41 @@
-"""R's `bannerplot` and `pltree`."""
+"""R's `bannerplot` and `pltree`, and the `plot` method of `agnes` and `diana`."""
 
-from typing import TYPE_CHECKING, Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Literal, Unpack
 
 import numpy as np
 
+from .._inputs.aliases import Numbers, Vector
 from .._inputs.matrices import as_numeric_vector
 from .._rbase.arguments import as_count, as_flag
+from .._rbase.arithmetic.rounding import r_round
+from .._rbase.printing.number_format import format_number
 from ..hierarchy.conversion import as_hclust
+from ..hierarchy.tree import as_labels
+from . import draw
+from .graphics import Graphics, Panels, Title, shared
+from .trees import plot_hclust
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+    from ..hierarchy.twins.result import Twins
+
+# With more bars, lines between them would hide the bars themselves.
+_MOST_PARTED_BARS = 100
+
 
 def bannerplot(
-    x: Any,
+    x: Twins,
     *,
     fromLeft: bool = True,
-    main: str | None = None,
-    sub: str | None = None,
-    xlab: str | None = "Height",
-    col: Any = (2, 0),
-    labels: Any = None,
+    labels: Vector | None = None,
     nmax_lab: int = 35,
     max_strlen: int = 5,
-    ax: "Axes | None" = None,
-) -> "Axes":
+    ax: Axes | None = None,
+    **graphics: Unpack[Graphics],
+) -> Axes:
     """Draw a bar between each two neighbours in a tree's order, over the heights that join them.
 
     Parameters
@@ -33,10 +44,11 @@ def bannerplot(
         A result of `agnes` or `diana`.
     fromLeft
         Whether heights grow to the right, as suits `agnes`, or to the left.
-    main, sub, xlab, col
-        The titles, and the colours of the bars and of the rest.
     labels, nmax_lab, max_strlen
-        The objects' labels from top to bottom; the most objects to label; the letters to keep.
+        The objects' labels from top to bottom; the most objects to label; the letters to keep,
+        if those tell them apart.
+    graphics
+        R's graphical arguments. `col` holds the colours of the bars and of the rest.
 
     Examples
     --------
@@ -44,27 +56,52 @@ def bannerplot(
     >>> rs.bannerplot(rs.agnes([0, 7, 1, 9])).get_xlim() == (0, 7.5)
     True
     """
-    from .banner import draw_banner
-
     if "twins" not in getattr(x, "r_class", ()):
         raise TypeError(f"a banner needs the result of agnes() or diana(), not {type(x).__name__}")
-    labels = x.get("order.lab", x.order) if labels is None else list(labels)
-    if len(labels) != len(x.order):
-        raise ValueError(f"invalid 'labels': got {len(labels)} for {len(x.order)} objects")
-    return draw_banner(
-        as_numeric_vector(x.height, "'height' must be numeric"),
-        labels if len(labels) <= as_count(nmax_lab, "invalid 'nmax.lab'", minimum=0) else None,
+    names = x.get("order.lab", x["order"]) if labels is None else list(labels)  # type: ignore[arg-type]
+    if len(names) != len(x["order"]):
+        raise ValueError(f"invalid 'labels': got {len(names)} for {len(x['order'])} objects")
+    labelled = len(names) <= as_count(nmax_lab, "invalid 'nmax.lab'", minimum=0)
+    max_strlen, fromLeft = (
         as_count(max_strlen, "invalid 'max.strlen'"),
         as_flag(fromLeft, "fromLeft"),
-        col,
-        {"main": main, "sub": sub, "xlab": xlab},
-        ax,
     )
+    heights = as_numeric_vector(x["height"], "'height' must be numeric")
+    par = draw.Par({"xlab": "Height", **graphics}, col=(2, 0))
+    ax = draw_banner(ax, heights, fromLeft, par)
+    if labelled:
+        draw.name_rows(ax, np.arange(1, len(names) + 1), names, max_strlen, par)
+    return ax
 
 
-def pltree(
-    x: Any, main: str | None = None, labels: Any = None, ylab: str | None = "Height", **style: Any
-) -> "Axes":
+def draw_banner(ax: Axes | None, heights: np.ndarray, from_left: bool, par: draw.Par) -> Axes:
+    """Objects stand at 1…n from the top. A bar between two spans the heights that join them."""
+    joined, apart = par.colours(2)
+    lowest, highest = min(heights.min(), 0), heights.max()
+    upper, far = np.arange(1, len(heights) + 1), np.full(len(heights), highest)
+    corners = np.array([(heights, upper), (far, upper), (far, upper + 1), (heights, upper + 1)])
+    parted = len(heights) <= _MOST_PARTED_BARS
+    ax, border = draw.axes_for(ax), draw.paper() if parted else 0
+    draw.polygons(ax, corners.transpose(2, 0, 1), joined, border, linewidth=0.5, antialiased=parted)
+    ends = (lowest, highest if highest > lowest else lowest + 1)
+    ax.set(xlim=ends if from_left else ends[::-1], ylim=(len(heights) + 1, 1))
+    ax.set(facecolor=apart, yticks=[])
+    ax.yaxis.set_ticks_position("right" if from_left else "left")
+    ax.grid(False)
+    return par.finish(ax)
+
+
+def pltree(  # type: ignore[misc]
+    x: Twins,
+    main: Title = None,
+    labels: Vector | Literal[False] | None = None,
+    ylab: Title = "Height",
+    *,
+    hang: float = 0.1,
+    k: int | None = None,
+    ax: Axes | None = None,
+    **graphics: Unpack[Graphics],
+) -> Axes:
     """Draw the tree from `agnes` or `diana`. `Hclust.plot` describes the other arguments.
 
     Examples
@@ -75,24 +112,64 @@ def pltree(
     """
     tree = as_hclust(x)
     main = f"Dendrogram of {tree.call}" if main is None else main
-    style = {"sub": "", "xlab": "", **style}
-    return tree.plot(labels, main=main, ylab=ylab, **style)
+    titled: dict[str, Any] = {"main": main, "sub": "", "xlab": "", "ylab": ylab, **graphics}
+    return plot_hclust(tree, labels, hang, k=k, ax=ax, **titled)
 
 
 def plot_twins(
-    x: Any, which_plots: Any, main: str | None, banner: dict[str, Any], ax: Any, **tree: Any
+    self: Twins,
+    *,
+    which_plots: Numbers | None = None,
+    nmax_lab: int = 35,
+    max_strlen: int = 5,
+    labels: Vector | Literal[False] | None = None,
+    hang: float = 0.1,
+    k: int | None = None,
+    ax: Panels | None = None,
+    **graphics: Unpack[Graphics],
 ) -> Any:
-    """`banner` and `tree` hold each plot's own arguments."""
-    from .banner import panels
+    """Draw the banner beside the tree and return both axes, or one plot and its axes.
 
+    Parameters
+    ----------
+    which_plots
+        1 for the banner alone, or 2 for the tree.
+    nmax_lab, max_strlen
+        As for `bannerplot`.
+    labels, hang, k
+        As for `pltree`, with the labels in the order of the data.
+    ax
+        The axes to draw in, two for both plots.
+    graphics
+        R's graphical arguments. By default `main` and `sub` give the call and the coefficient.
+
+    Examples
+    --------
+    >>> import rstats_cluster as rs
+    >>> banner, tree = rs.agnes(rs.data("agriculture")).plot()
+    >>> tree.get_xlabel()
+    'Agglomerative Coefficient = 0.78'
+    """
     asked = (1, 2) if which_plots is None else which_plots
     which = np.unique(as_numeric_vector(asked, "'which.plots' must be numeric")).tolist()
     if which not in ([1], [2], [1, 2]):
         raise ValueError(f"'which.plots' must be 1 (banner), 2 (tree) or both: got {which_plots!r}")
-    axes, drawn = panels(ax, len(which)), []
+    merging = "ac" in self
+    if graphics.get("sub") is None:
+        kind, value = ("Agglomerative", self["ac"]) if merging else ("Divisive", self["dc"])
+        graphics["sub"] = f"{kind} Coefficient = {format_number(r_round(value, 2))}"
+    draw.Par(graphics)  # refuses bad ones before a figure opens
+    axes, drawn = draw.panels(ax, len(which)), []
     if 1 in which:
-        title = f"Banner of {x.call}" if main is None else main
-        drawn.append(bannerplot(x, main=title, ax=axes[0], **banner))
+        own = shared(graphics) if 2 in which else graphics.copy()
+        if own.get("main") is None:
+            own["main"] = f"Banner of {self['call']}"
+        names = None
+        if labels is not None and labels is not False:
+            names = as_labels(labels, len(self["order"]), "invalid 'labels'")[self["order"] - 1]
+        most = 0 if labels is False else nmax_lab
+        options: dict[str, Any] = {"labels": names, "nmax_lab": most, "max_strlen": max_strlen}
+        drawn.append(bannerplot(self, fromLeft=merging, ax=axes[0], **options, **own))
     if 2 in which:
-        drawn.append(pltree(x, main, sub=banner["sub"], ax=axes[-1], **tree))
+        drawn.append(pltree(self, labels=labels, hang=hang, k=k, ax=axes[-1], **graphics))
     return drawn[0] if len(drawn) == 1 else tuple(drawn)

@@ -15,6 +15,10 @@ def labels(ax):
     return [text for text in ax.texts if text.get_visible()]
 
 
+def legend_texts(ax):
+    return [text.get_text() for text in ax.get_legend().get_texts()]
+
+
 def assert_legible(ax):
     """No label touches the next, or leaves the figure."""
     ax.figure.canvas.draw()

@@ -15,24 +15,24 @@ def test_bic_curves_hold_the_table(fit):
         assert [text.get_text() for text in ax.get_legend().texts] == list(fit.BIC)
         np.testing.assert_array_equal([line.get_ydata() for line in ax.lines], fit.BIC.T)
         assert list(ax.lines[0].get_xdata()) == list(range(1, 10))
-        assert len({(tuple(line.get_color()), line.get_marker()) for line in ax.lines}) == 14
+        assert len({tuple(line.get_color()) for line in ax.lines}) == 14
 
 
 def test_ellipses_lie_one_standard_deviation_out(fit):
     ax, shown = fit.plot("class", ["Petal.Length", 1]), [2, 0]
     assert (ax.get_xlabel(), ax.get_ylabel()) == ("Petal.Length", "Sepal.Length")
-    for k, (points, outline) in enumerate(zip(ax.collections, ax.lines[::2], strict=True)):
+    for k, (points, outline) in enumerate(zip(ax.collections[:-1], ax.patches, strict=True)):
         members = fit.data.iloc[np.asarray(fit.classification) == k + 1, shown]
         np.testing.assert_array_equal(points.get_offsets(), members)
-        gaps = outline.get_xydata() - fit.parameters.mean.to_numpy()[shown, k]
+        gaps = outline.get_xy() - fit.parameters.mean.to_numpy()[shown, k]
         inverse = np.linalg.inv(fit.parameters.variance.sigma[shown][:, shown, k])
         np.testing.assert_allclose((gaps @ inverse * gaps).sum(axis=1), 1)
-    assert not fit.plot("class", [1, 2], addEllipses=False).lines
+    assert not fit.plot("class", [1, 2], addEllipses=False).patches
 
 
 def test_doubtful_rows_are_larger():
     fit = rs.Mclust(rs.data("faithful"), 3, "EEE")
-    sizes = np.concatenate([points.get_sizes() for points in fit.plot("uncertainty").collections])
+    sizes = np.concatenate([points.get_sizes() for points in fit.plot("unc").collections[:3]])
     doubts = np.asarray(fit.uncertainty)[np.argsort(fit.classification, kind="stable")]
     assert np.corrcoef(sizes, doubts)[0, 1] == pytest.approx(1)
 

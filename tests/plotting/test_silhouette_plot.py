@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 import rstats_cluster as rs
-from rstats_cluster.plotting.palette import colours
+from rstats_cluster.plotting.draw import colours
 
 
 def test_bars_are_the_sorted_widths():

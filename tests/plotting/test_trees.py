@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 
 import rstats_cluster as rs
 from tests.hierarchy.trees import chain
-from tests.plotting.drawn import assert_legible, labels, segments
+from tests.plotting.drawn import assert_legible, labels, legend_texts, segments
 
 SIX = [20, 0, 9, 1, 11.5, 4]
 
@@ -101,8 +101,9 @@ def test_k_colours_each_cluster(tree, form, k):
     is_leaf = [number is not None for number, _ in rs.as_dendrogram(tree).to_nodes()]
     shades = [to_hex(colour) for colour in lines.get_colors()[is_leaf]]
     groups = rs.cutree(tree, k)[tree.order - 1]
-    assert len(set(zip(shades, groups, strict=True))) == len(set(shades)) == k
-    assert shades[0] == "#df536b"
+    assert len(set(shades)) == k
+    key = dict(zip(legend_texts(lines.axes), lines.axes.get_legend().get_patches(), strict=True))
+    assert shades == [to_hex(key[str(group)].get_facecolor()) for group in groups]
 
 
 @pytest.mark.parametrize("points", [[0, 1], [2, 2, 2], [0, 1e-200, 3e-200], [0, 1e200, 3e200]])
@@ -133,7 +134,7 @@ def test_boxes_are_where_r_draws_them():
     rs.rect_hclust(tree, 3, border=["gray50", 4])
     corners = [box.get_bbox().extents[[0, 2, 3]] for box in first.patches]
     np.testing.assert_allclose(corners, [[0.66, 3.33, 7.5], [3.66, 4.33, 7.5], [4.66, 6.33, 7.5]])
-    assert [to_hex(box.get_edgecolor()) for box in first.patches[1:]] == ["#2297e6", "#808080"]
+    assert [to_hex(box.get_edgecolor()) for box in first.patches[1:]] == ["#2297e6", "#7f7f7f"]
     assert not other.patches
 
 
@@ -174,4 +175,4 @@ def test_matplotlib_is_needed_only_to_plot():
     )
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert "How far each leaf hangs" in run.stdout
-    assert "matplotlib" in run.stderr.splitlines()[-1]
+    assert run.stderr.endswith("plots need matplotlib: pip install matplotlib\n")
