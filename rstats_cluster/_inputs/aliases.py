@@ -39,3 +39,6 @@ PerColumn: TypeAlias = Numbers | Mapping[Hashable, Any]
 
 # Each object's cluster, or a fit that holds them.
 Clusters: TypeAlias = Vector | Mapping[str, Any]
+
+# A result of `hclust`, `agnes` or `diana`, a dendrogram, or SciPy's linkage matrix.
+Tree: TypeAlias = Mapping[str, Any] | SupportsArray

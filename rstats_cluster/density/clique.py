@@ -7,6 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from .. import plotting
+from .._inputs.aliases import Data
 from .._rbase.arguments import as_count, as_number
 from .._rbase.lazy_method import lazy_method
 from .._rbase.printing.number_format import label_text
@@ -91,7 +92,7 @@ class SubspaceClustering(Result, list[SubspaceCluster]):
     plot = lazy_method(lambda: plotting.plot_clique)
 
 
-def CLIQUE(data: Any, xi: int = 10, tau: float = 0.2) -> SubspaceClustering:
+def CLIQUE(data: Data, xi: int = 10, tau: float = 0.2) -> SubspaceClustering:
     """Find clusters as connected dense cells of a grid, in every subset of the columns.
 
     Parameters

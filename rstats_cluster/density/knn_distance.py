@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from .._inputs.aliases import Data
 from .._inputs.matrices import Matrix
 from .._rbase.arguments import as_count, as_flag
 from .._rbase.arrays import NamedVector
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 BAD_K = "Illegal k: needs to be k>=1!"
 
 
-def kNNdist(x: Any, k: int, all: bool = False) -> Any:
+def kNNdist(x: Data, k: int, all: bool = False) -> Any:
     """Return each row's distance to its k-th nearest other row.
 
     Parameters

@@ -2,10 +2,10 @@
 
 import functools
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 
+from .._inputs.aliases import Tree
 from .._rbase.arguments import as_flag
 from .._rbase.result import python_name
 from .dendrogram import Dendrogram, nodes_of
@@ -15,7 +15,7 @@ from .tree import Hclust, checked_hang, checked_order, nodes_of_tree
 
 
 @functools.singledispatch
-def as_hclust(x: Any) -> Hclust:
+def as_hclust(x: Tree) -> Hclust:
     """Convert a tree to the form that `hclust` returns.
 
     Another class of tree gains `as_dendrogram`, `cophenetic` and `rect_hclust` by registering its
@@ -37,7 +37,7 @@ def as_hclust(x: Any) -> Hclust:
     if isinstance(x, Hclust):
         return x
     if is_linkage_matrix(x):
-        x = merge_and_height(x)
+        x = merge_and_height(np.asarray(x))
     if not isinstance(x, Mapping) or "merge" not in x:
         raise TypeError(
             "argument 'x' cannot be coerced to class \"hclust\": expected a tree, "
@@ -66,7 +66,7 @@ def _(x: Dendrogram) -> Hclust:
     )
 
 
-def as_dendrogram(object: Any, hang: float = -1, check: bool = True) -> Dendrogram:
+def as_dendrogram(object: Tree, hang: float = -1, check: bool = True) -> Dendrogram:
     """Convert a tree to a dendrogram, whose branches can be taken, reordered and cut.
 
     Parameters

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from .._inputs.aliases import Distances, Vector
 from .._inputs.distances import as_condensed, largest_finite, not_finite
 from .._inputs.matrices import as_numeric_vector
 from .._rbase.arguments import as_flag, match_option
@@ -29,7 +30,11 @@ _POOLED: dict[str, PoolMaker] = {"within": WithinMeans, "pairmedian": PairMedian
 
 
 def hclust(
-    d: Any, method: str = "complete", members: Any = None, *, overwrite: bool = False
+    d: Distances,
+    method: str = "complete",
+    members: Vector | None = None,
+    *,
+    overwrite: bool = False,
 ) -> Hclust:
     """Cluster hierarchically, breaking ties as R does.
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from .._inputs.aliases import Numbers
 from .._inputs.matrices import as_numeric_vector
 from .._rbase.arguments import as_flag, as_number
 from .._rbase.result import RList
@@ -16,8 +17,8 @@ _NO_LIMIT = 2**31 - 1
 
 def emControl(
     eps: float = EPSILON,
-    tol: Any = (1e-5, 2**-26),
-    itmax: Any = (_NO_LIMIT, _NO_LIMIT),
+    tol: Numbers = (1e-5, 2**-26),
+    itmax: Numbers = (_NO_LIMIT, _NO_LIMIT),
     equalPro: bool = False,
 ) -> RList:
     """Set when `Mclust` stops iterating, and when it gives a fit up as degenerate.

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from .._inputs.aliases import Numbers
 from .._inputs.matrices import as_numeric_vector
 from .._rbase.arguments import PLAIN_NUMBER, as_number
 from .._rbase.conditions import warn
@@ -20,7 +21,7 @@ _INVALID = "invalid arguments"
 _LONGEST_VECTOR = 2**52
 
 
-def runif(n: Any, min: Any = 0, max: Any = 1) -> np.ndarray:
+def runif(n: Numbers, min: Numbers = 0, max: Numbers = 1) -> np.ndarray:
     """Draw R's uniform numbers.
 
     Parameters
@@ -40,7 +41,7 @@ def runif(n: Any, min: Any = 0, max: Any = 1) -> np.ndarray:
     return _draw(_fill_uniform, n, min, max, "'min' and 'max' must be finite and in that order")
 
 
-def rnorm(n: Any, mean: Any = 0, sd: Any = 1) -> np.ndarray:
+def rnorm(n: Numbers, mean: Numbers = 0, sd: Numbers = 1) -> np.ndarray:
     """Draw R's normal numbers.
 
     Parameters

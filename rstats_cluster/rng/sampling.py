@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .._inputs.aliases import Data, Number, Vector
 from .._inputs.matrices import as_numeric_vector
 from .._rbase.arguments import PLAIN_NUMBER, as_flag, as_number
 from .._runtime.memory import require_memory
@@ -23,7 +24,9 @@ _LARGEST_POPULATION = 4.5e15
 _HASHED_ABOVE = 1e7
 
 
-def sample(x: Any, size: Any = None, replace: Any = False, prob: Any = None) -> Any:
+def sample(
+    x: Data | Number, size: Number | None = None, replace: bool = False, prob: Vector | None = None
+) -> Any:
     """Draw R's sample or permutation of the elements of `x`.
 
     Parameters
@@ -57,7 +60,7 @@ def sample(x: Any, size: Any = None, replace: Any = False, prob: Any = None) -> 
     if len(items) == 1 and not isinstance(items, list) and items.dtype.kind in "iuf":
         (only,) = items
         if isinstance(only, numbers.Real) and 1 <= float(only) < math.inf:
-            return sample_int(only, size, replace, prob)
+            return sample_int(float(only), size, replace, prob)
     chosen = _draw(len(items), size, replace, prob)
     if isinstance(items, list):
         return None if x is None else [items[i] for i in chosen]
@@ -65,7 +68,11 @@ def sample(x: Any, size: Any = None, replace: Any = False, prob: Any = None) -> 
 
 
 def sample_int(
-    n: Any, size: Any = None, replace: Any = False, prob: Any = None, useHash: Any = None
+    n: Number,
+    size: Number | None = None,
+    replace: bool = False,
+    prob: Vector | None = None,
+    useHash: bool | None = None,
 ) -> np.ndarray:
     """Draw R's sample from 1…n, as an int64 array.
 

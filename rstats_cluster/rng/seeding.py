@@ -4,6 +4,7 @@ import contextlib
 import re
 from typing import Any
 
+from .._inputs.aliases import Number
 from .._rbase.arguments import as_count, match_option
 from .._rbase.conditions import warn
 from .distributions import runif
@@ -15,7 +16,7 @@ _NORMAL_KIND = "Inversion"
 
 
 def set_seed(
-    seed: Any,
+    seed: Number | None,
     kind: str | None = None,
     normal_kind: str | None = None,
     sample_kind: str | None = None,

@@ -1,9 +1,8 @@
 """The random stream's state as R's `.Random.seed`."""
 
-from typing import Any
-
 import numpy as np
 
+from .._inputs.aliases import Vector
 from .._inputs.matrices import as_numeric_vector
 from .stream import global_stream
 from .twister import WORDS
@@ -32,7 +31,7 @@ def get_random_seed() -> np.ndarray:
     return np.ma.masked_equal(seed, _NA) if _NA in seed else seed
 
 
-def set_random_seed(seed: Any) -> None:
+def set_random_seed(seed: Vector) -> None:
     """Continue from a ``.Random.seed`` of R's, or from a result of `get_random_seed`.
 
     Examples

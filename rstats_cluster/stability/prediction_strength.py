@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from .._inputs.aliases import Data
 from .._rbase.arguments import as_count, as_flag, as_number
 from .._rbase.arithmetic.sums import r_mean
 from .._rbase.conditions import warn
@@ -69,7 +70,7 @@ class Predstr(RList):
 
 
 def prediction_strength(
-    xdata: Any,
+    xdata: Data,
     Gmin: int = 2,
     Gmax: int = 10,
     M: int = 50,

@@ -23,7 +23,7 @@ _USES = "all.obs", "complete.obs", "pairwise.complete.obs", "everything", "na.or
 _METHODS = "pearson", "kendall", "spearman"
 
 
-def cor(x: Any, y: Any = None, use: str = "everything", method: str = "pearson") -> Any:
+def cor(x: Data, y: Data | None = None, use: str = "everything", method: str = "pearson") -> Any:
     """Correlate the columns of `x` with each other, or with those of `y`.
 
     Parameters

@@ -1,11 +1,12 @@
 """`matrix`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from .._inputs.aliases import Data, Number, Vector
 from .._inputs.dask_collections import refuse_dask
 from .._inputs.matrices import as_numeric_vector
 from .._rbase.arguments import as_flag, as_number
@@ -15,11 +16,11 @@ from .._runtime.memory import require_memory
 
 
 def matrix(
-    data: Any = np.nan,
-    nrow: Any = None,
-    ncol: Any = None,
-    byrow: Any = False,
-    dimnames: Any = None,
+    data: Data | Number = np.nan,
+    nrow: Number | None = None,
+    ncol: Number | None = None,
+    byrow: bool = False,
+    dimnames: Sequence[Vector | None] | None = None,
 ) -> Any:
     """Fill a matrix column by column, recycling `data`.
 

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..._inputs.aliases import Numbers, Vector
 from ..._inputs.matrices import Matrix
 from ..._rbase.arguments import as_flag, as_number, match_option
 from ..._rbase.arrays import NamedVector
@@ -20,9 +21,9 @@ _SINGLE_LOWER_CASE = str.maketrans({"\u0130": "i", "\u03a3": "\u03c3"})
 
 
 def adist(
-    x: Any,
-    y: Any = None,
-    costs: Any = None,
+    x: Vector,
+    y: Vector | None = None,
+    costs: Numbers | Mapping[str, float] | None = None,
     counts: bool = False,
     fixed: bool = True,
     partial: bool = False,

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..._inputs.aliases import Vector
 from ..._inputs.matrices import Matrix, as_numeric_vector
 from ..._rbase.arguments import as_flag, match_arg
 from ..._rbase.dist_object import Dist
@@ -20,11 +21,11 @@ _UNIT_WEIGHT = 1, 1, 1, 1
 
 
 def stringdistmatrix(
-    a: Any,
-    b: Any = None,
+    a: Vector,
+    b: Vector | None = None,
     method: str = "osa",
     useBytes: bool = False,
-    weight: Any = _UNIT_WEIGHT,
+    weight: Vector | Mapping[str, float] = _UNIT_WEIGHT,
     *,
     useNames: str | bool = "none",
 ) -> Dist | np.ndarray | pd.DataFrame:

@@ -1,9 +1,8 @@
 """R's `cophenetic`."""
 
-from typing import Any
-
 import numpy as np
 
+from ..._inputs.aliases import Tree
 from ..._rbase.condensed import allocate_pairs, row_origin
 from ..._rbase.dist_object import Dist
 from ..._runtime.kernel import kernel
@@ -13,7 +12,7 @@ from ..dendrogram import Dendrogram, nodes_of
 from ..tree import checked_labels, nodes_of_tree
 
 
-def cophenetic(x: Any) -> Dist:
+def cophenetic(x: Tree) -> Dist:
     """Return, for each pair of observations, the height at which a tree first joins them.
 
     Parameters

@@ -1,10 +1,12 @@
 """R's `cutree`."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from ..._inputs.aliases import Numbers
 from ..._inputs.matrices import as_numeric_vector
 from ..._rbase.arrays import NamedVector
 from ..._rbase.conditions import warn
@@ -15,7 +17,9 @@ from ..._runtime.threads import run_slices
 from ..tree import checked_heights, checked_labels, checked_merge
 
 
-def cutree(tree: Any, k: Any = None, h: Any = None) -> NamedVector | pd.DataFrame:
+def cutree(
+    tree: Mapping[str, Any], k: Numbers | None = None, h: Numbers | None = None
+) -> NamedVector | pd.DataFrame:
     """Cut a tree into groups, numbered from 1 in order of their first observation.
 
     Parameters

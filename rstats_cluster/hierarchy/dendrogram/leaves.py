@@ -42,7 +42,7 @@ def labels(object: Any) -> np.ndarray | None:
     return nodes_of(object, "labels").leaf_labels()
 
 
-def is_leaf(object: Any) -> bool:
+def is_leaf(object: object) -> bool:
     """Say whether a dendrogram is a single leaf.
 
     Examples

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..._inputs.aliases import Numbers
 from ..._inputs.matrices import as_numeric_matrix
 from ..._rbase.arguments import as_number
 from ..._rbase.arithmetic import extended
@@ -33,7 +34,9 @@ def rev(x: Any) -> Any:
     return Dendrogram(nodes.swapped(~nodes.is_leaf))
 
 
-def reorder(x: Dendrogram, wts: Any, agglo_FUN: Callable[[np.ndarray], Any] = sum) -> Dendrogram:
+def reorder(
+    x: Dendrogram, wts: Numbers, agglo_FUN: Callable[[np.ndarray], Any] = sum
+) -> Dendrogram:
     """Put the lighter branch of every fork on the left. Ties stay, and NA goes right.
 
     Parameters

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from ..._inputs.aliases import Data, Numbers
 from ..._inputs.matrices import as_numeric_vector
 from ..._rbase.arguments import as_count, match_option
 from ..._rbase.conditions import warn
@@ -30,12 +31,12 @@ _GAVERAGE_BETA = -0.1
 
 
 def agnes(
-    x: Any,
+    x: Data,
     diss: bool | None = None,
     metric: str = "euclidean",
     stand: bool = False,
     method: str = "average",
-    par_method: Any = None,
+    par_method: Numbers | None = None,
     keep_diss: bool | None = None,
     keep_data: bool | None = None,
     trace_lev: int = 0,

@@ -1,10 +1,10 @@
 """R's `diana`."""
 
 import sys
-from typing import Any
 
 import numpy as np
 
+from ..._inputs.aliases import Data
 from ..._rbase.arguments import as_count, as_number
 from ...distance.objects import Caller, read_objects
 from .banner import coefficient, merges_of, shape_of
@@ -19,7 +19,7 @@ _DIANA = Caller(
 
 
 def diana(
-    x: Any,
+    x: Data,
     diss: bool | None = None,
     metric: str = "euclidean",
     stand: bool = False,

@@ -1,10 +1,9 @@
 """The ClustOfVar package's `cutreevar`."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
+from ..._inputs.aliases import Number
 from ..._inputs.matrices import Matrix
 from ..._rbase.arguments import as_flag, as_number
 from ..._rbase.arrays import NamedVector
@@ -61,7 +60,7 @@ class Clustvar(RList):
         return f"\nCall:\n{self.call}\n\n{to_text(dict(self.var), digits)}\n{gain}"
 
 
-def cutreevar(obj: Hclustvar, k: Any = None, matsim: bool = False) -> Clustvar:
+def cutreevar(obj: Hclustvar, k: Number | None = None, matsim: bool = False) -> Clustvar:
     """Cut a tree of variables, and sum up each cluster in its first principal component.
 
     Parameters

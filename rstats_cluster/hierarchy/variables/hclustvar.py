@@ -1,10 +1,9 @@
 """The ClustOfVar package's `hclustvar`, for numeric variables."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
+from ..._inputs.aliases import Data
 from ..._inputs.matrices import Matrix, as_numeric_matrix
 from ..._rbase.arguments import match_arg
 from ..._rbase.arrays import NamedVector
@@ -50,7 +49,7 @@ class Hclustvar(Hclust):
 
 
 def hclustvar(
-    X_quanti: Any, X_quali: None = None, init: None = None, *, criterion: str = "homogeneity"
+    X_quanti: Data, X_quali: None = None, init: None = None, *, criterion: str = "homogeneity"
 ) -> Hclustvar:
     """Cluster the columns of numeric data hierarchically.
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ..._inputs.aliases import Data, Number, Vector
 from ..._inputs.matrices import Matrix, as_numeric_matrix, as_numeric_vector
 from ..._rbase.arguments import as_number, match_option
 from ..._rbase.names import name_at
@@ -23,7 +24,11 @@ _MEMBERS_RANGE = 1e-100, 1e100
 
 
 def hclust_vector(
-    X: Any, method: str = "single", members: Any = None, metric: str = "euclidean", p: Any = None
+    X: Data,
+    method: str = "single",
+    members: Vector | None = None,
+    metric: str = "euclidean",
+    p: Number | None = None,
 ) -> Hclust:
     """Cluster the rows of `X` hierarchically, in memory proportional to `X`.
 

@@ -4,13 +4,14 @@ from typing import Any
 
 import numpy as np
 
+from ..._inputs.aliases import Numbers, Vector
 from ..._inputs.matrices import as_numeric_vector
 from ..._rbase.arguments import as_number, match_arg
 
 METHODS = ("firstSEmax", "Tibs2001SEmax", "globalSEmax", "firstmax", "globalmax")
 
 
-def maxSE(f: Any, SE_f: Any, method: str = "firstSEmax", SE_factor: float = 1) -> int:
+def maxSE(f: Vector, SE_f: Numbers, method: str = "firstSEmax", SE_factor: float = 1) -> int:
     """Choose the position, from 1, of a curve's maximum, allowing for its standard errors.
 
     Parameters
