@@ -60,6 +60,8 @@ class Kmeans(RList):
     iter: int
     ifault: int | None
 
+    _prediction: NamedVector
+
     plot = lazy_method(lambda: plotting.plot_kmeans)
 
     def to_text(self, digits: int = 7) -> str:

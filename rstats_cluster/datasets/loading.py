@@ -13,7 +13,7 @@ from .._rbase.dist_object import Dist
 _TABLES = resources.files(__package__) / "tables"
 
 
-def data(name: str) -> Any:
+def data(name: str) -> pd.DataFrame | Any:  # a few are a Dist
     """Return a fresh copy of one of R's data sets, with R's values, types and row names.
 
     Parameters

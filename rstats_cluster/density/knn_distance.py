@@ -1,8 +1,9 @@
 """`kNNdist` from R's package dbscan."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 import numpy as np
+import pandas as pd
 
 from .._inputs.aliases import Data
 from .._inputs.matrices import Matrix
@@ -18,7 +19,11 @@ if TYPE_CHECKING:
 BAD_K = "Illegal k: needs to be k>=1!"
 
 
-def kNNdist(x: Data, k: int, all: bool = False) -> Any:
+@overload
+def kNNdist(x: Data, k: int, all: Literal[False] = False) -> NamedVector: ...
+@overload
+def kNNdist(x: Data, k: int, all: bool) -> pd.DataFrame | Any: ...
+def kNNdist(x: Data, k: int, all: bool = False) -> NamedVector | pd.DataFrame:
     """Return each row's distance to its k-th nearest other row.
 
     Parameters

@@ -22,6 +22,8 @@ class Dissimilarity(Dist):
 
     NA_message: str | None = None
 
+    _summary: "DissimilaritySummary"
+
     def to_text(self, digits: int = 7) -> str:
         if self.Size is None:
             return super().to_text(digits)

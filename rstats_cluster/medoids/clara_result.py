@@ -73,6 +73,8 @@ class Clara(Partition):
     i_med: np.ndarray
     objective: float
 
+    _summary: "ClaraSummary"
+
     def to_text(self, digits: int = 7) -> str:
         sizes = " ".join(format_number(size, digits) for size in self.clusinfo["size"])
         lines = [

@@ -68,6 +68,8 @@ class Pam(Partition):
     objective: NamedVector
     isolation: pd.Series
 
+    _summary: "PamSummary"
+
     def to_text(self, digits: int = 7) -> str:
         return "\n".join(self._opening_lines(digits) + self._closing_lines(digits, with_diss=False))
 

@@ -1,7 +1,5 @@
 """R's `partition` class: what the results of `pam` and `clara` share."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
@@ -43,13 +41,15 @@ class Partition(RList):
         "call": Text(optional=True),
     }
 
-    medoids: Any
+    medoids: pd.DataFrame | np.ndarray
     clustering: NamedVector
     clusinfo: pd.DataFrame
     silinfo: SilhouetteInfo | None
     diss: Dissimilarity | None
     call: str
-    data: Any
+    data: pd.DataFrame | np.ndarray
+
+    _prediction: NamedVector
 
     plot = lazy_method(lambda: plotting.plot_partition)
 

@@ -36,6 +36,8 @@ class BicTable(Result, pd.DataFrame):
     returnCodes: pd.DataFrame
     initialization: dict[str, Any]
 
+    _summary: "BestFits"
+
     def __deepcopy__(self, memo: Any = None) -> "BicTable":
         table = BicTable(self.copy())
         for name in self._metadata:

@@ -1,8 +1,9 @@
 """R's `Mclust` class."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
+import pandas as pd
 
 from .. import plotting
 from .._rbase.arrays import NamedVector
@@ -14,6 +15,19 @@ from .bic_table import BicTable
 from .inputs import Kept
 from .models import DESCRIPTIONS
 from .parameter_checks import PARAMETERS
+
+if TYPE_CHECKING:
+    from .summary import MclustSummary
+
+    # These are plain lists in R and at run time. The classes only describe them to editors.
+    class MixtureParameters(RList):
+        pro: np.ndarray | float
+        mean: pd.DataFrame | np.ndarray | float
+        variance: RList
+
+    class MclustPrediction(RList):
+        classification: np.ndarray
+        z: pd.DataFrame
 
 
 class MclustFit(RList):
@@ -53,7 +67,7 @@ class MclustFit(RList):
         "uncertainty": Numbers("n"),
     }
 
-    data: Any
+    data: pd.DataFrame | np.ndarray
     modelName: str
     n: int
     d: int
@@ -63,10 +77,13 @@ class MclustFit(RList):
     df: int
     bic: float
     icl: float
-    parameters: RList
-    z: Any
+    parameters: "MixtureParameters"
+    z: pd.DataFrame | np.ndarray
     classification: NamedVector
     uncertainty: NamedVector
+
+    _summary: "MclustSummary"
+    _prediction: "MclustPrediction"
 
     @property
     def kept(self) -> Kept:

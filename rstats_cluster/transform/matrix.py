@@ -21,7 +21,7 @@ def matrix(
     ncol: Number | None = None,
     byrow: bool = False,
     dimnames: Sequence[Vector | None] | None = None,
-) -> Any:
+) -> np.ndarray | pd.DataFrame:
     """Fill a matrix column by column, recycling `data`.
 
     Parameters

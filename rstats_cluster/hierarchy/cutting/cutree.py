@@ -1,12 +1,12 @@
 """R's `cutree`."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, overload
 
 import numpy as np
 import pandas as pd
 
-from ..._inputs.aliases import Numbers
+from ..._inputs.aliases import Number, Numbers, Vector
 from ..._inputs.matrices import as_numeric_vector
 from ..._rbase.arrays import NamedVector
 from ..._rbase.conditions import warn
@@ -17,6 +17,14 @@ from ..._runtime.threads import run_slices
 from ..tree import checked_heights, checked_labels, checked_merge
 
 
+@overload
+def cutree(
+    tree: Mapping[str, Any], k: Number | None = None, h: Number | None = None
+) -> NamedVector: ...
+@overload
+def cutree(
+    tree: Mapping[str, Any], k: Vector | None = None, h: Vector | None = None
+) -> pd.DataFrame | Any: ...  # a vector of one value gives a NamedVector
 def cutree(
     tree: Mapping[str, Any], k: Numbers | None = None, h: Numbers | None = None
 ) -> NamedVector | pd.DataFrame:

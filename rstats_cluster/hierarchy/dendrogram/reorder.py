@@ -1,7 +1,7 @@
 """R's `reorder` and `rev`, which turn the branches of a dendrogram about their forks."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import numpy as np
 import pandas as pd
@@ -16,8 +16,10 @@ from ..nodes import Nodes, as_objects
 from . import Dendrogram, nodes_of
 from .node_attributes import VALUE_NAME
 
+_Reversible = TypeVar("_Reversible", bound=Any)
 
-def rev(x: Any) -> Any:
+
+def rev(x: _Reversible) -> _Reversible:
     """Mirror a dendrogram, or reverse a vector.
 
     Examples
@@ -27,11 +29,11 @@ def rev(x: Any) -> Any:
     array([2, 1, 3])
     """
     if isinstance(x, list | tuple | range):
-        return x[::-1]
+        return cast(_Reversible, x[::-1])
     if isinstance(x, np.ndarray | pd.Series | pd.Index) and x.ndim == 1:
         return x[::-1].copy()
     nodes = nodes_of(x, "rev")
-    return Dendrogram(nodes.swapped(~nodes.is_leaf))
+    return cast(_Reversible, Dendrogram(nodes.swapped(~nodes.is_leaf)))
 
 
 def reorder(
