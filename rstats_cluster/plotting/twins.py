@@ -15,7 +15,7 @@ from ..hierarchy.conversion import as_hclust
 from ..hierarchy.tree import as_labels
 from . import draw
 from .graphics import Graphics, Panels, Title, shared
-from .trees import plot_hclust
+from .tree_methods import plot_hclust
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

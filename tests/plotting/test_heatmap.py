@@ -1,3 +1,7 @@
+import pickle
+import zipfile
+from pathlib import Path
+
 import numpy as np
 import pytest
 from matplotlib import pyplot
@@ -51,6 +55,14 @@ def test_breaks_include_their_upper_ends():
     image = rs.heatmap([[0, 1], [2, 3]], np.nan, np.nan, **options).figure.axes[0].images[0]
     drawn = [to_hex(each, True) for each in image.to_rgba(image.get_array()).reshape(-1, 4)]
     assert drawn == ["#ff0000ff", "#ff0000ff", "#0000ffff", "#00000000"]
+
+
+def test_a_figure_that_the_first_release_pickled_still_draws_its_labels():
+    with zipfile.ZipFile(Path(__file__).parents[1] / "stored" / "format_1.zip") as archive:
+        result = pickle.loads(archive.read("heatmap.pickle"))
+    for ax, tree in zip(label_axes(result), (result.Rowv, result.Colv), strict=True):
+        assert_legible(ax)
+        assert [text.get_text() for text in labels(ax)] == list(rs.labels(tree))
 
 
 def test_a_colormap_can_be_named():
