@@ -1,6 +1,7 @@
 # The public names. Each module is imported when one of its names is first used.
 
 from ._rbase.arrays import NamedVector as NamedVector
+from ._rbase.column_values import ColumnValues as ColumnValues
 from ._rbase.conditions import RWarning as RWarning
 from ._rbase.dist_object import Dist as Dist
 from ._rbase.frames import RenamedFrame as RenamedFrame
@@ -120,7 +121,6 @@ from .transform.cor import cov as cov
 from .transform.decostand import StandardisedMatrix as StandardisedMatrix
 from .transform.decostand import decostand as decostand
 from .transform.matrix import matrix as matrix
-from .transform.scale import ColumnValues as ColumnValues
 from .transform.scale import ScaledMatrix as ScaledMatrix
 from .transform.scale import scale as scale
 from .transform.summary import summary as summary

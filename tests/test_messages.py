@@ -16,7 +16,7 @@ NUMBERS = IRIS.iloc[:, :4]
         (lambda: rs.dbscan(NUMBERS, "1"), ">=0. Expected one number, got '1'"),
         (lambda: rs.kNNdist(NUMBERS, 0), "k>=1! Expected a number from 1 to 2147483647, got 0"),
         (lambda: rs.clara(NUMBERS, 0), "at most n-1. Got k = 0 for n = 150"),
-        (lambda: rs.pam(None, 2), "matrix. Expected a dense vector, matrix or frame, not NoneType"),
+        (lambda: rs.pam(None, 2), "matrix. Expected a vector, matrix or frame, not NoneType"),
         (lambda: rs.hclust_vector(NUMBERS, "av"), "vector data. Got 'av'; choose from"),
         (lambda: rs.som(IRIS), "should be numeric: column 5 ('Species') is not"),
         (lambda: rs.prediction_strength(NUMBERS.assign(a=np.nan)), "column 5 ('a') is NA"),

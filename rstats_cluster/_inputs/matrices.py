@@ -21,6 +21,20 @@ _NUMERIC_KINDS = "biuf"
 _FEW_CELLS = 10_000  # converting this many takes less time than asking pandas for their types
 
 
+class Cell(NamedTuple):
+    """A cell that a message points at."""
+
+    place: str
+    value: float
+
+    @property
+    def found(self) -> str:
+        return "NA" if math.isnan(self.value) else str(self.value)
+
+    def __str__(self) -> str:
+        return f"{self.place} is {self.found}"
+
+
 class Matrix(NamedTuple):
     """R's numeric matrix. `values` has any layout and may be the caller's memory: never write."""
 
@@ -50,6 +64,13 @@ class Matrix(NamedTuple):
         result = self._replace(values=values)
         return result.to_frame() if isinstance(x, pd.DataFrame) else result.to_result()
 
+    def first(self, bad: np.ndarray) -> Cell | None:
+        """Return the first cell, row by row, that is marked as `bad`."""
+        if not bad.any():
+            return None
+        row, column = divmod(int(bad.argmax()), bad.shape[1])
+        return Cell(self.place(row, column), float(self.values[row, column]))
+
     def place(self, row: int, column: int) -> str:
         """Name a 0-based cell for an error message."""
         return f"row {name_at(row, self.row_names)}, column {name_at(column, self.column_names)}"
@@ -67,14 +88,19 @@ def as_numeric_matrix(x: Any, *, refuse_text: str | None = None) -> Matrix:
     if isinstance(x, pd.DataFrame):
         return Matrix(_frame_values(x, refuse_text), axis_names(x, 0), axis_names(x, 1))
     if isinstance(x, pd.Series | pd.Index | pd.api.extensions.ExtensionArray):
-        column, names = pd.Series(x), axis_names(x, 0) if isinstance(x, pd.Series) else None
-        return Matrix(_frame_values(column.to_frame(), refuse_text), names)
+        return Matrix(_frame_values(pd.Series(x).to_frame(), refuse_text), row_names(x))
     if isinstance(x, Dist) and x.Size is not None:
         size = checked_size(x)
         labels = numbered(held(x, "Labels"), size)
         return Matrix(to_square(np.asarray(x, float), size), labels, labels)
-    names = held(x, "names") if isinstance(x, NamedVector) else None
-    return Matrix(_array_values(x, refuse_text), names)
+    return Matrix(_array_values(x, refuse_text), row_names(x))
+
+
+def row_names(x: Any) -> np.ndarray | None:
+    """Return the names of a vector's values or a frame's rows, if it has any."""
+    if isinstance(x, pd.Series | pd.DataFrame):
+        return axis_names(x, 0)
+    return held(x, "names") if isinstance(x, NamedVector) else None
 
 
 def as_numeric_vector(x: Any, phrase: str) -> np.ndarray:
@@ -129,17 +155,13 @@ def _frame_values(frame: pd.DataFrame, refuse_text: str | None) -> np.ndarray:
     values = np.empty(frame.shape)
     lost = []
     for i, (column, kind) in enumerate(zip(columns, kinds, strict=True)):
-        present = column.notna().to_numpy()
-        values[:, i] = np.nan
         # Beside text, R spells out logicals as "TRUE" and "FALSE", which are not numbers.
         if kind == "text" or (kind == "logical" and "text" in kinds):
-            values[present, i] = [_parse_number(str(cell)) for cell in column[present]]
-            if any(
-                str(cell).strip() not in ("", "NA", "NaN")
-                for cell in column[present & np.isnan(values[:, i])]
-            ):
-                lost.append(name_at(i, names))
+            values[:, i], unreadable = parse_cells(column)
+            lost += [name_at(i, names)] * bool(unreadable.any())
         else:
+            present = column.notna().to_numpy()
+            values[:, i] = np.nan
             values[present, i] = column[present].to_numpy(float)
     if lost:
         warn(f"NAs introduced by coercion: column {', '.join(lost)} is not numeric")
@@ -160,6 +182,16 @@ def _kind(column: pd.Series, name: str) -> str:
     if any(issubclass(kind, complex | np.complexfloating | list | np.ndarray) for kind in held):
         raise TypeError(f"column {name} holds complex numbers or sequences, not real numbers")
     return "text"
+
+
+def parse_cells(column: pd.Series) -> tuple[np.ndarray, np.ndarray]:
+    """Read text as R does. Also mark the cells that become NA without saying so themselves."""
+    present = column.notna().to_numpy()
+    numbers, lost = np.full(len(column), np.nan), np.zeros(len(column), bool)
+    numbers[present] = [_parse_number(str(cell)) for cell in column[present]]
+    gaps = present & np.isnan(numbers)
+    lost[gaps] = [str(cell).strip() not in ("", "NA", "NaN") for cell in column[gaps]]
+    return numbers, lost
 
 
 def _parse_number(text: str) -> float:

@@ -7,10 +7,11 @@ import numpy as np
 import pandas as pd
 
 from .._rbase.arrays import NamedVector
-from .._rbase.conditions import warn
 from .._rbase.dist_object import Dist
 from .._rbase.names import index_of, labels_of
+from .matching import sole_positions
 from .matrices import Matrix, as_numeric_matrix
+from .tables import as_pandas, as_table
 
 _NOT_NUMERIC = "'newdata' must be numeric"
 
@@ -23,7 +24,7 @@ def read_new_rows(newdata: Any, fitted: Matrix) -> Matrix:
     if isinstance(newdata, Dist):
         raise TypeError("'newdata' must hold rows of data, not distances")
     columns = fitted.values.shape[1]
-    table = _as_table(newdata, columns)
+    table = _as_table(as_pandas(newdata), columns)
     if isinstance(table, pd.DataFrame):
         table = _by_name(table, fitted)
     new = as_numeric_matrix(table, refuse_text=_NOT_NUMERIC)
@@ -32,43 +33,16 @@ def read_new_rows(newdata: Any, fitted: Matrix) -> Matrix:
     return new
 
 
-def matching_positions(new: Matrix, fitted: Matrix, in_order: np.ndarray) -> np.ndarray:
-    """Find the fitted columns for a method that in R takes those `in_order`, whatever their names.
-
-    Names prevail if they identify every column.
-    """
-    if new.column_names is None or fitted.column_names is None:
-        return in_order
-    given, wanted = (pd.Index(each.column_names, tupleize_cols=False) for each in (new, fitted))
-    by_name = given.get_indexer(wanted) if given.is_unique and wanted.is_unique else in_order
-    if by_name.min() < 0 or np.array_equal(by_name, in_order):
-        return in_order
-    warn("the columns of 'newdata' were matched by name; R would take them in order")
-    return by_name
-
-
-def in_fitted_order(new: Matrix, fitted: Matrix) -> np.ndarray:
-    """Return the values of new rows that have as many columns as the fit, lined up with those."""
-    in_order = np.arange(new.values.shape[1])
-    positions = matching_positions(new, fitted, in_order)
-    return new.values if positions is in_order else new.values[:, positions]
-
-
 def refuse_cells(new: Matrix, bad: np.ndarray) -> None:
     """Raise an error that names the first `bad` cell, if there is one."""
-    if bad.any():
-        row, column = np.argwhere(bad)[0]
-        value = new.values[row, column]
-        found = "NA" if np.isnan(value) else value
-        raise ValueError(f"NA/NaN/Inf in 'newdata': {new.place(row, column)} is {found}")
+    if cell := new.first(bad):
+        raise ValueError(f"NA/NaN/Inf in 'newdata': {cell}")
 
 
 def _as_table(newdata: Any, columns: int) -> Any:
     if isinstance(newdata, Mapping):
         one_row = all(map(pd.api.types.is_scalar, newdata.values()))
-        return pd.DataFrame([dict(newdata)] if one_row else dict(newdata))
-    if isinstance(newdata, np.ndarray) and newdata.dtype.names:
-        return pd.DataFrame(newdata)
+        return pd.DataFrame([dict(newdata)]) if one_row else as_table(newdata)
     if isinstance(newdata, pd.DataFrame) or columns == 1:
         return newdata
     if isinstance(newdata, NamedVector):
@@ -93,9 +67,4 @@ def _by_name(table: pd.DataFrame, fitted: Matrix) -> pd.DataFrame:
             return table
         listed = ", ".join(map(repr, wanted[~found].tolist()))
         raise ValueError(f"'newdata' lacks columns that the fit uses: {listed}")
-    chosen = given.get_indexer_for(wanted)
-    for names in (wanted, given[chosen]):
-        if names.has_duplicates:
-            repeated = names[names.duplicated()].tolist()[0]
-            raise ValueError(f"columns cannot be matched by name: several are called {repeated!r}")
-    return table.iloc[:, chosen]
+    return table.iloc[:, sole_positions(given, wanted)]

@@ -12,7 +12,7 @@ import pandas as pd
 from .._rbase.frames import axis_names
 from .._rbase.names import name_at
 from .dask_collections import refuse_dask
-from .matrices import as_numeric_matrix
+from .matrices import Matrix, as_numeric_matrix
 from .tables import as_table
 
 _NOT_A_TABLE = "x is not a dataframe or a numeric matrix."
@@ -49,9 +49,9 @@ class Variables:
         names = [name_at(column, self.column_names) for column in columns]
         return f"column{'s' * (len(names) > 1)} {', '.join(names)}"
 
-    def place(self, row: int, column: int) -> str:
-        """Name a 0-based cell for a message."""
-        return f"row {name_at(row, self.row_names)}, {self.name([column])}"
+    @property
+    def matrix(self) -> Matrix:
+        return Matrix(self.values, self.row_names, self.column_names)
 
 
 def read_variables(x: Any) -> Variables:
@@ -86,7 +86,7 @@ def _from_frame(frame: pd.DataFrame) -> Variables:
     table = Variables(frame, np.empty(frame.shape, order="F"), [], {}, row_names, column_names)
     for position, (_, column) in enumerate(frame.items()):
         cells = column.array
-        r_class = _class_of(cells)
+        r_class = class_of(cells)
         if r_class in ("complex", "mixed"):
             held = ", ".join(sorted({type(cell).__name__ for cell in column.dropna()}))
             raise TypeError(
@@ -102,7 +102,8 @@ def _from_frame(frame: pd.DataFrame) -> Variables:
     return table
 
 
-def _class_of(cells: Any) -> str:
+def class_of(cells: Any) -> str:
+    """Return R's class for a column, or "mixed"."""
     if isinstance(cells, pd.Categorical):
         return "ordered" if cells.ordered else "factor"
     if cells.dtype.kind in "biuf":

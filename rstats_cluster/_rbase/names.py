@@ -34,7 +34,8 @@ class RowNames(np.ndarray):
         names = np.asarray(self)[key]
         if self.index is None or not isinstance(names, np.ndarray) or names.ndim != 1:
             return names
-        return RowNames(names.copy(), self.index[key], self.rule)
+        index = self.index[np.arange(len(self))[key] if isinstance(key, tuple) else key]
+        return RowNames(names.copy(), index, self.rule)
 
     def __iter__(self) -> Any:
         return iter(np.asarray(self))

@@ -75,9 +75,8 @@ def hkmeans(
     if count < 2 or not count.is_integer():
         raise ValueError(f"{_BAD_K}: got {k!r}")
     checked_group_counts(count, len(table.values))
-    if not (finite := np.isfinite(table.values)).all():
-        place = table.place(*np.argwhere(~finite)[0])
-        raise ValueError(f"NA/NaN/Inf in foreign function call: 'x' is not finite in {place}")
+    if cell := table.first(~np.isfinite(table.values)):
+        raise ValueError(f"NA/NaN/Inf in foreign function call: 'x' is not finite in {cell.place}")
 
     tree = hclust(dist(x, hc_metric), hc_method, overwrite=True)
     groups = np.asarray(cutree(tree, count))

@@ -6,7 +6,10 @@ import numpy as np
 import pandas as pd
 
 from .._inputs.dask_collections import is_dask
+from .._inputs.magnitudes import largest_allowed
+from .._inputs.matching import columns_by_name
 from .._inputs.matrices import as_numeric_matrix
+from .._inputs.tables import as_pandas
 from .._rbase.arguments import as_count, match_arg
 from .._rbase.arithmetic.sums import total_sum_of_squares
 from .._rbase.arithmetic.wide_totals import is_wide
@@ -16,7 +19,6 @@ from .._rbase.missing import NAN
 from .._runtime.memory import require_memory
 from .._runtime.row_order import by_rows
 from .._runtime.threads import meanwhile
-from ..distance.magnitudes import largest_allowed
 from . import threaded_lloyd
 from .initial_centers import BAD_K, given_start, is_count, random_starts
 from .partition import CONVERGED
@@ -62,6 +64,7 @@ def kmeans(
     >>> rs.kmeans(rs.data("iris").iloc[:, :4], 3, nstart=25).size
     array([62, 38, 50])
     """
+    x = as_pandas(x)
     data = None if is_dask(x) else as_numeric_matrix(x)
     method = _ALGORITHMS[match_arg(algorithm, _NAMES)]
     iter_max = as_count(iter_max, "'iter.max' must be positive")
@@ -79,10 +82,11 @@ def kmeans(
     largest = largest_allowed(data, "x", data.values.size)
     rows = by_rows(data.values)
 
+    centers = as_pandas(centers)
     if is_count(centers):
         starts = random_starts(rows, centers, nstart, method)
     else:
-        given = as_numeric_matrix(centers)
+        given = as_numeric_matrix(columns_by_name(centers, data.column_names, "centers"))
         largest = max(largest, largest_allowed(given, "centers", rows.size))
         starts = given_start(rows.shape, given.values)
     k = starts.chosen.shape[1]

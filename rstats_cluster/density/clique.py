@@ -8,6 +8,7 @@ import numpy as np
 
 from .. import plotting
 from .._inputs.aliases import Data
+from .._inputs.points import as_points, require_rows
 from .._rbase.arguments import as_count, as_number
 from .._rbase.lazy_method import lazy_method
 from .._rbase.printing.number_format import label_text
@@ -16,7 +17,6 @@ from .._rbase.result_base import Result
 from .._rbase.shapes import Flags, Labels, Misfit, Nested, Numbers, Sizes
 from .._runtime.memory import require_memory
 from .dense_cells import DenseCells, connected_groups, every_subspace
-from .inputs import as_points, require_rows
 
 _MOST_INTERVALS = 10_000
 _DEEPEST = 16

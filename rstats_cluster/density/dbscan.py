@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 
 from .. import plotting
+from .._inputs.matching import columns_by_name, warn_if_reordered
 from .._inputs.matrices import as_numeric_vector
-from .._inputs.new_rows import in_fitted_order
+from .._inputs.points import as_pairs, as_points, require_rows
 from .._rbase.arguments import as_count, as_flag, as_number
 from .._rbase.arrays import NamedVector
 from .._rbase.conditions import warn
@@ -19,7 +20,6 @@ from .._rbase.printing.number_format import format_number
 from .._rbase.result import RList
 from .._rbase.shapes import Numbers, Text
 from ..neighbors.nearest_points import nearest_within
-from .inputs import as_pairs, as_points, require_rows
 from .pair_regions import label_objects
 from .regions import label_points
 
@@ -101,15 +101,15 @@ def dbscan(
     least = as_count(minPts, "minPts need to be a single integer >=0.", minimum=0)
     with_border = as_flag(borderPoints, "borderPoints")
     if isinstance(x, Dist):
-        distances, size, _ = as_pairs(x, "frNN")
+        distances, size, names = as_pairs(x, "frNN")
         require_rows(size)
-        weights = _as_weights(weights, size)
+        weights = _as_weights(weights, size, names)
         cluster = label_objects(distances, size, radius, least, weights, with_border)
         metric = x.method or "unknown"
     else:
-        points = as_points(x, "x", "dbscan").values
+        points, names, _ = as_points(x, "x", "dbscan")
         require_rows(len(points))
-        weights = _as_weights(weights, len(points))
+        weights = _as_weights(weights, len(points), names)
         cluster = label_points(points, radius, least, weights, with_border)
         metric = "euclidean"
     given = as_number(minPts, "minPts")
@@ -129,9 +129,10 @@ def _as_radius(eps: Any) -> float:
     return radius
 
 
-def _as_weights(weights: Any, size: int) -> np.ndarray | None:
+def _as_weights(weights: Any, size: int, names: np.ndarray | None) -> np.ndarray | None:
     if weights is None:
         return None
+    warn_if_reordered(weights, names, "weights")
     values = as_numeric_vector(weights, "'weights' must be numeric")
     if len(values) != size:
         raise ValueError(
@@ -159,7 +160,8 @@ def _predict(object: Dbscan, newdata: Any = None, data: Any = None) -> NamedVect
             "dbscan used non-Euclidean distances, predict assigns new points using Euclidean "
             f"distances! The fit's metric is {object.metric}"
         )
-    new, fitted = as_points(newdata, "newdata", "frNN"), as_points(data, "data", "frNN")
+    fitted = as_points(data, "data", "frNN")
+    new = as_points(columns_by_name(newdata, fitted.column_names, "newdata"), "newdata", "frNN")
     known, cluster = fitted.values, np.asarray(object.cluster)
     if new.values.shape[1] != known.shape[1]:
         raise ValueError(
@@ -174,5 +176,5 @@ def _predict(object: Dbscan, newdata: Any = None, data: Any = None) -> NamedVect
     clustered = np.flatnonzero(cluster)
     # The lowest row wins a tie, so its copies would only slow the search.
     clustered = clustered[~pd.DataFrame(known[clustered]).duplicated().to_numpy(bool)]
-    rows = nearest_within(known[clustered], in_fitted_order(new, fitted), _as_radius(object.eps))
+    rows = nearest_within(known[clustered], new.values, _as_radius(object.eps))
     return NamedVector(np.append(cluster[clustered], 0)[rows], names=new.row_names)

@@ -7,11 +7,11 @@ import pandas as pd
 
 from .._inputs.aliases import Data
 from .._inputs.matrices import Matrix
+from .._inputs.points import as_pairs, as_points
 from .._rbase.arguments import as_count, as_flag
 from .._rbase.arrays import NamedVector
 from .._rbase.dist_object import Dist
 from ..neighbors.nearest_points import among_objects, among_points
-from .inputs import as_pairs, as_points
 
 if TYPE_CHECKING:
     pass

@@ -5,12 +5,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .._inputs.matching import columns_as_rows
 from .._inputs.matrices import as_numeric_matrix
 from .._rbase.arguments import as_flag
 from .._rbase.condensed import lower_triangle
 from .._rbase.conditions import warn
 from .._rbase.dist_object import Dist, checked_size
 from .._rbase.names import r_names, renamed
+from .simil import Simil
 
 
 def as_dist(m: Any, diag: bool | None = None, upper: bool | None = None) -> Dist:
@@ -20,6 +22,7 @@ def as_dist(m: Any, diag: bool | None = None, upper: bool | None = None) -> Dist
     ----------
     m
         A matrix or data frame, whose row names (else column names) become the labels; or a dist.
+        As in the proxy package, similarities s become 1 − |s|.
     diag, upper
         Whether printing shows the diagonal and the upper triangle. By default a dist keeps its
         settings, and anything else shows neither.
@@ -33,10 +36,10 @@ def as_dist(m: Any, diag: bool | None = None, upper: bool | None = None) -> Dist
     3 2 3
     """
     if isinstance(m, Dist):
-        d = m.copy()
+        d = 1 - abs(m) if isinstance(m, Simil) else m.copy()
         d.Size = checked_size(m)
     else:
-        d = _from_matrix(m)
+        d = _from_matrix(columns_as_rows(m, "m"))
     d.Diag = bool(d.Diag) if diag is None else as_flag(diag, "diag")
     d.Upper = bool(d.Upper) if upper is None else as_flag(upper, "upper")
     return d
@@ -85,4 +88,6 @@ def as_matrix(x: Any) -> pd.DataFrame | np.ndarray:
     matrix = as_numeric_matrix(x)
     if not isinstance(x, Dist) or x.Size is None:
         return matrix._replace(values=np.array(matrix.values)).to_result()
+    if isinstance(x, Simil):
+        np.fill_diagonal(matrix.values, np.nan)  # as in R
     return matrix.to_frame()

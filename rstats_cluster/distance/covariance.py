@@ -18,9 +18,8 @@ def whitened(data: Matrix) -> np.ndarray:
     """Return rows whose Euclidean distances are the Mahalanobis distances between the data's."""
     x = np.ascontiguousarray(data.values)
     size, columns = x.shape
-    if not np.isfinite(x).all():
-        place = data.place(*np.argwhere(~np.isfinite(x))[0])
-        raise ValueError(f"the covariance is undefined: NA/NaN/Inf in {place}")
+    if cell := data.first(~np.isfinite(x)):
+        raise ValueError(f"the covariance is undefined: NA/NaN/Inf in {cell.place}")
     if size <= columns:
         raise ValueError(
             f"{_SINGULAR}: the covariance of {columns} columns needs at least {columns + 1} rows, "

@@ -104,7 +104,6 @@ def _presence(data: Matrix) -> np.ndarray:
     if infinite.any():
         # R warns only of those that it compares with a value that is not NA.
         infinite &= np.count_nonzero(~np.isnan(data.values), axis=0) > 1
-        if infinite.any():
-            place = data.place(*np.argwhere(infinite)[0])
-            warn(f"treating non-finite values as NA: the first is in {place}")
+        if cell := data.first(infinite):
+            warn(f"treating non-finite values as NA: the first is in {cell.place}")
     return np.where(np.isfinite(data.values), data.values != 0, np.nan)

@@ -3,18 +3,22 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 
-from .._inputs.distances import as_condensed, largest_magnitude
-from .._inputs.matrices import Matrix, as_numeric_matrix
-from .._inputs.variables import read_variables
+from .._inputs.distances import (
+    as_condensed,
+    holds_distances,
+    largest_magnitude,
+    pair_names,
+    refuse_similarities,
+)
+from .._inputs.matrices import Matrix
+from .._inputs.observations import read_coded, refuse_infinite
+from .._inputs.tables import as_table
 from .._rbase.arguments import as_flag, match_option
 from .._rbase.arithmetic.sums import r_mean
 from .._rbase.arrays import NamedVector
-from .._rbase.condensed import pair_at
 from .._rbase.conditions import warn
 from .._rbase.dist_object import Dist
-from .._rbase.names import name_at
 from ..transform.scale import scale
 from .conversion import as_dist
 from .daisy.metrics import interval_metric
@@ -22,7 +26,6 @@ from .dissimilarity import Dissimilarity
 from .pairwise import pairwise
 
 _NOT_DISSIMILARITIES = "'x' is not and cannot be converted to class \"dissimilarity\""
-NOT_DATA = "x is not a numeric dataframe or matrix."
 
 
 class Caller(NamedTuple):
@@ -54,13 +57,14 @@ class Objects(NamedTuple):
 def read_objects(x: Any, diss: Any, metric: Any, stand: Any, caller: Caller) -> Objects:
     """Return finite dissimilarities, computed if `x` is data."""
     stand = as_flag(stand, "stand")
-    if isinstance(x, Dist) if diss is None else as_flag(diss, "diss"):
+    if holds_distances(x, diss):
         d, data = given_dissimilarities(x), None
     else:
         name = match_option(metric, caller.metrics, "invalid 'metric'")
         if name != metric and name == "manhattan":
             warn(f'R differs: it takes the abbreviated metric "{metric}" for "euclidean"')
-        table = read_table(x)
+        table = read_coded(x).matrix
+        refuse_infinite(table)
         data = standardised(table) if stand else table.to_result()
         values = np.asarray(data)
         distances = pairwise(values, interval_metric(name, values), label=caller.name)
@@ -70,7 +74,7 @@ def read_objects(x: Any, diss: Any, metric: Any, stand: Any, caller: Caller) -> 
     largest = largest_magnitude(distances)
     if largest == np.inf:
         position = int(np.isfinite(distances).argmin())
-        pair = " and ".join(name_at(each, labels) for each in pair_at(size, position))
+        pair = pair_names(size, position, labels)
         if not np.isnan(distances[position]):
             raise ValueError(
                 f"NA/NaN/Inf in foreign function call: {pair} are infinitely far apart"
@@ -82,6 +86,8 @@ def read_objects(x: Any, diss: Any, metric: Any, stand: Any, caller: Caller) -> 
 
 
 def given_dissimilarities(x: Any) -> Dissimilarity:
+    x = as_table(x)
+    refuse_similarities(x)
     if not isinstance(x, Dist) and np.ndim(x) == 2:
         if np.shape(x)[0] != np.shape(x)[1]:
             raise ValueError(f"{_NOT_DISSIMILARITIES}: its shape {np.shape(x)} is not square")
@@ -93,21 +99,6 @@ def given_dissimilarities(x: Any) -> Dissimilarity:
     d = Dissimilarity(values, **(vars(x) if isinstance(x, Dist) else {}))
     d.Size, d.Labels, d.Metric = size, labels, d.Metric or "unspecified"
     return d
-
-
-def read_table(x: Any) -> Matrix:
-    """Copy the data. As in R, a frame's text and categories count as their codes."""
-    if isinstance(x, pd.DataFrame | dict):
-        variables = read_variables(x)
-        table = Matrix(variables.values, variables.row_names, variables.column_names)
-    else:
-        table = as_numeric_matrix(x, refuse_text=NOT_DATA)
-        table = table._replace(values=table.values.copy())
-    infinite = np.isinf(table.values)
-    if infinite.any():
-        place = table.place(*np.argwhere(infinite)[0])
-        raise ValueError(f"NA/NaN/Inf in foreign function call: {place} is infinite")
-    return table
 
 
 def standardised(table: Matrix) -> Any:

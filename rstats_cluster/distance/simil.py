@@ -2,9 +2,11 @@
 
 from typing import Any, ClassVar
 
+import numpy as np
 import pandas as pd
 
 from .._inputs.matrices import Matrix, as_numeric_matrix
+from .._inputs.tables import as_table
 from .._rbase.arguments import as_flag, match_option
 from .._rbase.dist_object import Dist
 from .angles import correlations, cosines
@@ -13,9 +15,25 @@ _MEASURES = {"correlation": correlations, "cosine": cosines}
 
 
 class Simil(Dist):
-    """Similarities in a dist's layout. ``1 - s`` turns them into distances."""
+    """Similarities in a dist's layout. ``1 - s`` turns them into distances.
+
+    So does any arithmetic that reverses their order. The clustering methods refuse all else.
+    """
 
     r_class: ClassVar[tuple[str, ...]] = ("simil", "dist")
+
+    def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
+        result = super().__array_wrap__(array, context, return_scalar)
+        if isinstance(result, Simil) and context is not None and self._is_reversed_by(*context[:2]):
+            return Dist(result, **vars(result))
+        return result
+
+    def _is_reversed_by(self, function: np.ufunc, operands: tuple[Any, ...]) -> bool:
+        if function in (np.subtract, np.divide) and operands[1] is self:
+            return True
+        if function in (np.multiply, np.divide, np.power):
+            return any(np.ndim(each) == 0 and each < 0 for each in operands)
+        return function in (np.negative, np.reciprocal, np.arccos)
 
 
 def simil(
@@ -59,6 +77,7 @@ def simil(
         raise ValueError("'y' and 'pairwise' are not supported: simil() compares within 'x' only")
     if as_flag(diag, "diag"):
         raise ValueError("diag=True is not supported: the result holds no diagonal")
+    x = as_table(x)
     if method is None and isinstance(x, pd.DataFrame):
         raise ValueError(
             'R\'s default for a data frame, "Gower", is not supported: choose the method '

@@ -8,6 +8,8 @@ import pandas as pd
 
 from .._inputs.dask_collections import refuse_dask
 from .._inputs.distances import largest_magnitude
+from .._inputs.magnitudes import largest_allowed, magnitude_limit
+from .._inputs.matching import columns_by_name
 from .._inputs.matrices import as_numeric_matrix
 from .._rbase.arithmetic.sums import r_sum
 from .._rbase.missing import NAN
@@ -17,7 +19,6 @@ from ..centroids.partition import CONVERGED
 from ..centroids.reporting import report_outcomes
 from ..centroids.result import Kmeans
 from ..centroids.starts import LLOYD, Algorithm
-from ..distance.magnitudes import largest_allowed, magnitude_limit
 from ..neighbors.nearest_centers import nearest_centers
 from .blocks import Blocks
 from .distinct import DistinctRows
@@ -44,7 +45,7 @@ def kmeans_by_blocks(x: Any, centers: Any, iter_max: int, nstart: Any, method: A
     if is_count(centers):
         starts = random_starts(blocks, centers, nstart, LLOYD, DistinctRows)
     else:
-        given = as_numeric_matrix(centers)
+        given = as_numeric_matrix(columns_by_name(centers, blocks.column_names, "centers"))
         largest = max(largest, largest_allowed(given, "centers", cells))
         starts = given_start(blocks.shape, given.values)
     runs = run_starts(blocks, starts.candidates[starts.chosen], iter_max, largest)

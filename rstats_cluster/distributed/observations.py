@@ -9,12 +9,11 @@ import dask.dataframe as dd
 import numpy as np
 import pandas as pd
 
-from .._inputs.matrices import Matrix, as_numeric_matrix
+from .._inputs.matrices import Matrix
+from .._inputs.observations import NOT_DATA, dtype_in_r, read_coded, refuse_infinite
 from .._inputs.variables import read_variables
 from .._rbase.arithmetic.sums import column_sums
 from ..distance.daisy.scaling import column_extremes
-from ..distance.objects import NOT_DATA
-from ..medoids.observations import dtype_in_r
 from .blocks import Block, Blocks
 from .rowwise import lazy_rows
 
@@ -39,7 +38,7 @@ class BlockObservations:
             raise ValueError(f"{NOT_DATA} It has no columns")
         found = np.reshape(blocks.findings, (len(blocks.findings), 3, blocks.shape[1]))
         if (infinite := np.isinf(found).any(axis=(1, 2))).any():
-            blocks.task(_refuse_infinite, int(infinite.argmax())).compute()
+            blocks.task(refuse_infinite, int(infinite.argmax())).compute()
         low, high = column_extremes(found[:, 0])[0], column_extremes(found[:, 1])[1]
         self.gaps = bool(found[:, 2].any())
         self._extremes = np.array([np.nan] if self.gaps else [low, high])
@@ -61,26 +60,17 @@ class BlockObservations:
 
 
 def read_table(part: Any) -> Matrix:
-    if not isinstance(part, pd.DataFrame):
-        return as_numeric_matrix(part, refuse_text=NOT_DATA)
-    variables = read_variables(part)
-    return Matrix(variables.values, None, variables.column_names)
+    return read_coded(part).matrix._replace(row_names=None)
 
 
 def _with_levels(x: Any) -> Any:
-    """Text and categories count as their codes, on which all the partitions must agree."""
+    """Categories count as their codes, on which all the partitions must agree."""
     if not isinstance(x, dd.DataFrame):
         return x
-    others = [name for name, dtype in x.dtypes.items() if dtype.kind not in "biuf"]
-    firsts = dask.compute({name: _first_values(x[name]) for name in others})[0]
-    coded = [name for name in others if read_variables(firsts[name].to_frame()).levels]
+    coded = [name for name, dtype in x.dtypes.items() if isinstance(dtype, pd.CategoricalDtype)]
     distinct = dask.compute({name: x[name].drop_duplicates(split_out=1) for name in coded})[0]
     levels = {name: read_variables(distinct[name].to_frame()).levels[0] for name in coded}
     return x.map_partitions(partial(_coded, levels)) if levels else x
-
-
-def _first_values(column: Any) -> Any:
-    return column.map_partitions(lambda part: part.dropna().iloc[:1], meta=column._meta)
 
 
 def _coded(levels: dict[Any, pd.Index], part: pd.DataFrame) -> pd.DataFrame:
@@ -93,11 +83,6 @@ def _coded(levels: dict[Any, pd.Index], part: pd.DataFrame) -> pd.DataFrame:
 
 def _inspect(values: np.ndarray) -> list[Any]:
     return [*column_extremes(values), np.isnan(values).any(axis=0)]
-
-
-def _refuse_infinite(block: Block) -> None:
-    place = block.place(*np.argwhere(np.isinf(block.values))[0])
-    raise ValueError(f"NA/NaN/Inf in foreign function call: {place} is infinite")
 
 
 def _scaling(blocks: Blocks, low: np.ndarray, high: np.ndarray) -> Scaling:

@@ -14,6 +14,7 @@ from sklearn.base import (
 from sklearn.utils import check_random_state, check_scalar
 from sklearn.utils.validation import check_is_fitted, check_non_negative, validate_data
 
+from .._inputs.tables import as_pandas
 from .._rbase.dist_object import Dist
 from .._rbase.public import public
 from ..distance.conversion import as_dist
@@ -36,10 +37,11 @@ class Clusterer(ClusterMixin, BaseEstimator):
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.input_tags.pairwise = tags.input_tags.positive_only = self._precomputed
+        tags.input_tags.sparse = True
         return tags
 
     def _checked(self, X: Any, **options: Any) -> np.ndarray:
-        X = validate_data(self, X, dtype=np.float64, **options)
+        X = validate_data(self, as_pandas(X), dtype=np.float64, **options)
         if self._precomputed:
             check_non_negative(X, type(self).__name__)
         return X

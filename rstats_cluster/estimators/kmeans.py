@@ -7,6 +7,7 @@ import numpy as np
 from scipy.spatial.distance import cdist
 from sklearn.utils import check_array, check_scalar
 
+from .._inputs.matching import columns_by_name
 from ..centroids.kmeans import kmeans
 from .base import CenterClusterer
 
@@ -80,7 +81,10 @@ class KMeans(CenterClusterer):
             if self.init != "random":
                 raise ValueError(f'init must be "random" or a matrix of centres, not {self.init!r}')
             return self.n_clusters
-        centers = check_array(self.init, input_name="init")
+        centers = check_array(
+            columns_by_name(self.init, getattr(self, "feature_names_in_", None), "init"),
+            input_name="init",
+        )
         if centers.shape != (self.n_clusters, columns):
             raise ValueError(f"init has shape {centers.shape}, not {(self.n_clusters, columns)}")
         return 1 if centers.size == 1 else centers  # kmeans takes a single number for a count

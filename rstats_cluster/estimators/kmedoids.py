@@ -69,6 +69,7 @@ class KMedoids(CenterClusterer):
             self.result_ = pam(
                 X,
                 self.n_clusters,
+                diss=self._precomputed,
                 metric="euclidean" if self._precomputed else self.metric,
                 medoids=None if self.n_init is None else "random",
                 nstart=self.n_init,

@@ -7,10 +7,11 @@ import numpy as np
 import pandas as pd
 
 from .._rbase.arrays import NamedVector, RArray
+from .._rbase.column_values import ColumnValues
 from .._rbase.conditions import warn
 from .._rbase.dist_object import Dist
 from .._rbase.result import RList, python_name
-from ..transform.scale import ColumnValues, ScaledMatrix
+from ..transform.scale import ScaledMatrix
 from ..validation.silhouette_result import Silhouette
 from .calls import Call
 from .consistency import CLASSES, check_consistent, is_data_frame

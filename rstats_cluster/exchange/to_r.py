@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from .._rbase.arrays import NamedVector, RArray
+from .._rbase.column_values import ColumnValues
 from .._rbase.dist_object import Dist
 from .._rbase.frames import POSITIONS, r_dimnames
 from .._rbase.names import r_names
@@ -57,6 +58,11 @@ def _(x: tuple) -> RValue:
 @to_r.register
 def _(x: list) -> RValue:
     return _vector(as_objects(x)) if all(map(pd.api.types.is_scalar, x)) else to_r(tuple(x))
+
+
+@to_r.register
+def _(x: ColumnValues) -> RValue:
+    return to_r(x.vector)
 
 
 @to_r.register

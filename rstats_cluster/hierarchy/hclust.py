@@ -7,6 +7,7 @@ import numpy as np
 
 from .._inputs.aliases import Distances, Vector
 from .._inputs.distances import as_condensed, largest_finite, not_finite
+from .._inputs.matching import warn_if_reordered
 from .._inputs.matrices import as_numeric_vector
 from .._rbase.arguments import as_flag, match_option
 from .._rbase.conditions import warn
@@ -103,6 +104,7 @@ def hclust(
 
 
 def _sizes(members: Any, count: int, labels: Any) -> np.ndarray:
+    warn_if_reordered(members, labels, "members")
     sizes = as_numeric_vector(members, "'members' must be numeric")
     if len(sizes) != count:
         raise ValueError(f"invalid length of members: {len(sizes)} for {count} objects")

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from .. import plotting
+from .._inputs.matching import columns_by_name
 from .._inputs.matrices import Matrix
-from .._inputs.new_rows import in_fitted_order
 from .._rbase.arithmetic.rounding import r_round
 from .._rbase.arithmetic.sums import r_mean
 from .._rbase.generics import predict
@@ -20,7 +20,7 @@ from .._rbase.shapes import Layers, Nested, Numbers, Positions, Text
 from ..neighbors.winners import map_rows
 from ..transform.summary import summary
 from .grid import SomGrid
-from .inputs import as_fraction, as_layer, usable_rows
+from .layers import as_fraction, as_layer, usable_rows
 from .measures import MEASURES
 
 
@@ -141,14 +141,15 @@ def _predict(
     """Map new rows, or else the training rows. Without `keep_data`, only the units are known."""
     if newdata is None and "data" not in object:
         raise TypeError("'newdata' is needed: the map was trained with keep_data=False")
-    new = as_layer(object.data[0] if newdata is None else newdata, "newdata")
     codes = as_layer(object.codes[0], "codes")
+    given = object.data[0] if newdata is None else newdata
+    new = as_layer(columns_by_name(given, codes.column_names, "newdata"), "newdata")
     if new.values.shape[1] != codes.values.shape[1]:
         raise ValueError(
             "Number of columns of newdata do not match codebook vectors: "
             f"they have {new.values.shape[1]} and {codes.values.shape[1]}"
         )
-    values = in_fitted_order(new, codes)
+    values = new.values
     fraction = object.maxNA_fraction if maxNA_fraction is None else as_fraction(maxNA_fraction)
     if "data" not in object:
         units = _units_of(values, codes.values, object.dist_fcts, fraction)

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from .._inputs.matching import columns_by_name
 from .._inputs.matrices import Matrix, as_numeric_vector
 from .._rbase.arguments import as_count, as_flag, match_arg
 from .._rbase.arithmetic.quantiles import quantiles
@@ -12,7 +13,7 @@ from ..neighbors.winners import map_rows
 from ..rng.sampling import draw_rows, sample
 from ..rng.stream import global_stream
 from .grid import SomGrid, somgrid, unit_distances
-from .inputs import as_fraction, as_layer, require_unit_range, usable_rows
+from .layers import as_fraction, as_layer, require_unit_range, usable_rows
 from .measures import MEASURES
 from .result import Kohonen
 from .training import Schedule, train
@@ -159,7 +160,8 @@ def _starting_codes(data: Matrix, units: int, init: Any) -> np.ndarray:
         codes = x[draw_rows(len(x), units)[0]]
     else:
         layer = isinstance(init, list) and len(init) == 1 and np.ndim(init[0]) == 2
-        codes = as_layer(init[0] if layer else init, "init").values.copy()
+        init = columns_by_name(init[0] if layer else init, data.column_names, "init")
+        codes = as_layer(init, "init").values.copy()
         if codes.shape != (units, x.shape[1]):
             what = "objects" if len(codes) != units else "variables"
             raise ValueError(

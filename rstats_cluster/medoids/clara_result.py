@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from .._inputs.matrices import as_numeric_matrix
+from .._inputs.positions import as_positions
 from .._rbase.arguments import as_number
 from .._rbase.conditions import warn
 from .._rbase.names import held, names_at
@@ -19,7 +20,6 @@ from ..rng.sampling import draw_rows
 from ..transform.summary import summary
 from ..validation.silhouette import silhouette_from, silhouette_of_fit
 from .clara_metrics import CLARA_METRICS, compared_values
-from .observations import as_positions
 from .partition import Partition
 
 _LABELS_SHOWN = 18

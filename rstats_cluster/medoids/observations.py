@@ -1,26 +1,24 @@
 """Reads the data that `pam` and `clara` are given."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from .._inputs.matrices import as_numeric_vector
+from .._inputs.observations import NOT_DATA, read_coded, refuse_infinite
 from .._rbase.arguments import as_number
 from .._rbase.conditions import with_cause
-from ..distance.objects import read_table, standardised
+from ..distance.objects import standardised
 
 
 class Observations:
     """A copy of the caller's table as `given`, and the `values` to measure, standardised or not."""
 
     def __init__(self, x: Any, stand: bool) -> None:
-        self.given = read_table(x)
+        self.given, _, self._dtype = read_coded(x)
+        refuse_infinite(self.given)
         self.values, self.names = self.given.values, self.given.row_names
         if not self.values.shape[1]:
-            raise ValueError("x is not a numeric dataframe or matrix. It has no columns")
-        self._dtype = dtype_in_r(x, self.values)
+            raise ValueError(f"{NOT_DATA} It has no columns")
         self.standardised = standardised(self.given) if stand else None
         if stand:
             # A constant column is 0/0, or else its mean's rounding error over 0.
@@ -33,29 +31,8 @@ class Observations:
         return taken._replace(values=taken.values.astype(self._dtype)).to_result()
 
 
-def dtype_in_r(x: Any, values: np.ndarray) -> type:
-    """Whole numbers stay whole, which shows when they are printed."""
-    if isinstance(x, pd.DataFrame | Mapping):
-        kinds = {pd.api.types.infer_dtype(column) for _, column in x.items()}
-        whole = kinds <= {"integer", "boolean", "categorical", "string"}
-        dtype: type = int if whole else float
-    else:
-        dtype = {"i": int, "u": int, "b": bool}.get(np.asarray(x).dtype.kind, float)
-    # NA, and numbers too large for R's integers, need floats.
-    return dtype if dtype is float or np.abs(values).max(initial=0) < 2**31 else float
-
-
 def checked_k(k: Any, size: int, phrase: str) -> int:
     number = as_number(k, phrase)
     if not 1 <= number < size:
         raise ValueError(with_cause(phrase, f"got k = {number:g} for n = {size}"))
     return int(number)
-
-
-def as_positions(value: Any, size: int, phrase: str) -> np.ndarray:
-    """Turn positions from 1 into positions from 0. Errors start with `phrase`."""
-    positions = np.trunc(as_numeric_vector(value, phrase))
-    valid = (positions >= 1) & (positions <= size)
-    if not valid.all():
-        raise ValueError(f"{phrase}: {positions[valid.argmin()]:g} is not a position in 1…{size}")
-    return positions.astype(int) - 1

@@ -5,10 +5,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .._inputs.distances import as_condensed
+from .._inputs.distances import as_condensed, holds_distances
+from .._inputs.positions import as_positions
 from .._rbase.arguments import as_count, as_flag, as_number, match_arg
 from .._rbase.arrays import NamedVector
-from .._rbase.dist_object import Dist
+from .._rbase.column_values import ColumnValues
 from .._rbase.names import held, name_at, numbered, r_names
 from ..distance.daisy.metrics import interval_metric
 from ..distance.dissimilarity import Dissimilarity
@@ -16,10 +17,9 @@ from ..distance.objects import given_dissimilarities
 from ..distance.pairwise import pairwise
 from ..distance.strips import condensed_strips, data_strips
 from ..rng.sampling import draw_rows
-from ..transform.scale import ColumnValues
 from .build import build
 from .description import clusters_around, extents, silhouette_info, spreads
-from .observations import Observations, as_positions, checked_k
+from .observations import Observations, checked_k
 from .pam_result import Pam
 from .swap import VARIANTS, Search, Variant
 from .table import Table, tabulate
@@ -86,7 +86,7 @@ def pam(
     >>> fit.clustering
     [1] 1 1 1 2 2
     """
-    diss = isinstance(x, Dist) if diss is None else as_flag(diss, "diss")
+    diss = holds_distances(x, diss)
     cluster_only, stand = as_flag(cluster_only, "cluster_only"), as_flag(stand, "stand")
     keep_data = not diss if keep_data is None else as_flag(keep_data, "keep_data")
     if diss and keep_data:
@@ -169,7 +169,9 @@ class _Data:
         data = self.observations.standardised
         if data is None:
             return self.observations.given.to_result()
-        data.attrs = {name: ColumnValues(np.asarray(each)) for name, each in data.attrs.items()}
+        data.attrs |= {
+            name: ColumnValues(data.attrs[name]) for name in ("scaled:center", "scaled:scale")
+        }
         return data
 
 

@@ -5,8 +5,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .._inputs.magnitudes import refuse_unsummable
+from .._inputs.matching import columns_by_name
 from .._inputs.matrices import Matrix, as_numeric_matrix
-from .._inputs.new_rows import matching_positions
+from .._inputs.observations import read_coded
+from .._inputs.tables import as_table
 from .._rbase.conditions import warn
 from .._rbase.generics import predict
 from .._rbase.names import name_at, unnamed
@@ -14,7 +17,7 @@ from .._rbase.result import RList
 from .._runtime.memory import allocate
 from .._runtime.threads import run_slices
 from .em import e_step
-from .inputs import read_numbers, refuse_unusable
+from .inputs import NOT_NUMERIC
 from .parameters import component_numbers, mixture_of
 from .result import MclustFit
 from .state import by_lanes, new_block, whole_lanes
@@ -24,7 +27,7 @@ from .state import by_lanes, new_block, whole_lanes
 def _predict(object: MclustFit, newdata: Any = None) -> RList:
     fitted = as_numeric_matrix(object.data)
     data = fitted if newdata is None else _matching_columns(object, fitted, newdata)
-    refuse_unusable(data, "newdata", allow_na=False)
+    refuse_unsummable(data, "newdata")
     mixture, never = mixture_of(object.parameters), np.zeros(1, np.int64)
     (count, columns), groups = data.values.shape, len(mixture.means)
     z = allocate((count, groups), "the memberships", "predict fewer rows at a time")
@@ -47,14 +50,16 @@ def _predict(object: MclustFit, newdata: Any = None) -> RList:
 
 def _matching_columns(fit: MclustFit, fitted: Matrix, newdata: Any) -> Matrix:
     """Return the fitted variables of `newdata`, which may still hold the dropped columns."""
-    data, levels = read_numbers(newdata)
-    width, kept = data.values.shape[1], np.flatnonzero(fit.kept.columns)
+    newdata, kept = as_table(newdata), np.flatnonzero(fit.kept.columns)
+    newdata = columns_by_name(newdata, fitted.column_names, "newdata")
+    data, levels, _ = read_coded(newdata, NOT_NUMERIC)
+    width = data.values.shape[1]
     if width not in (len(kept), len(fit.kept.columns)):
         hint = "; pass one row as a matrix" if width == 1 else ""
         raise ValueError(
             f"newdata must match ncol of object data: got {width} for {len(kept)} columns{hint}"
         )
-    chosen = matching_positions(data, fitted, np.arange(width) if width == len(kept) else kept)
+    chosen = np.arange(width) if width == len(kept) else kept
     values = data.values[:, chosen]
     part = Matrix(values, data.row_names, fitted.column_names)
     for column, (new, old) in enumerate(zip(chosen.tolist(), kept.tolist(), strict=True)):

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any, Unpack
 import numpy as np
 
 from .._inputs.aliases import Clusters, Data, Distances, Numbers
+from .._inputs.distances import holds_distances
+from .._inputs.labels import cluster_numbers
 from .._rbase.arguments import as_flag
 from .._rbase.arithmetic.rounding import r_round
 from .._rbase.conditions import warn
-from .._rbase.dist_object import Dist
 from .._rbase.names import name_at
 from .._rbase.printing.number_format import format_number
 from .._rbase.result import RList
@@ -19,7 +20,6 @@ from ..distance.objects import given_dissimilarities
 from ..medoids.observations import Observations
 from ..transform.cmdscale import cmdscale
 from ..transform.principal_axes import eigen_axes
-from ..validation.silhouette import as_labels
 from . import draw
 from .ellipses import Ellipse, enclosing_ellipse
 from .graphics import Colours, Graphics, Panels, shared
@@ -94,9 +94,9 @@ def clusplot(
             raise ValueError("no diss nor data found: pass dist=, or fit with keep_diss=True")
     if clus is None:
         raise TypeError("The clustering vector is missing: give 'clus', or a pam or clara fit")
-    diss = isinstance(x, Dist) if diss is None else as_flag(diss, "diss")
+    diss = holds_distances(x, diss)
     points, names, explained = _scaling_plane(x) if diss else _principal_plane(x)
-    clusters = as_labels(clus)
+    clusters = cluster_numbers(clus, "clus")
     if len(clusters) != len(points):
         raise ValueError(
             f"The clustering vector is of incorrect length: "

@@ -9,9 +9,9 @@ import pandas as pd
 
 from .._inputs.aliases import Data, Vector
 from .._inputs.matrices import Matrix, as_numeric_matrix, as_numeric_vector
+from .._inputs.points import as_points
 from .._inputs.tables import as_table
 from .._rbase.arguments import as_flag
-from ..density.inputs import as_points
 from . import draw
 from .ellipses import convex_hull
 from .graphics import Graphics

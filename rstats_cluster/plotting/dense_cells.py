@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Unpack
 import numpy as np
 
 from .._inputs.aliases import Data, Vector
+from .._inputs.points import as_points
 from .._rbase.printing.number_format import label_text
 from ..density.clique import SubspaceClustering
-from ..density.inputs import as_points
 from . import draw
 from .graphics import Graphics
 from .projection import column_positions

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .._inputs.magnitudes import too_large
 from .._inputs.matrices import Matrix, as_numeric_matrix
 from .._rbase.arguments import match_option
 from .._rbase.arithmetic.sums import column_means
 from .._rbase.conditions import warn
-from ..distance.magnitudes import magnitude_limit
 from . import rules
 from .interfaces import Clustering, claraCBI, kmeansCBI
 from .objects import Objects
@@ -85,13 +85,10 @@ class Classifier:
 
 
 def _require_comparable(table: Matrix) -> None:
-    values = table.values
-    usable = np.abs(values) < magnitude_limit(values.size)
-    if not usable.all():
-        cell = tuple(np.argwhere(~usable)[0])
-        missing = np.isnan(values[cell])
+    if cell := table.first(np.isnan(table.values) | too_large(table.values)):
+        missing = np.isnan(cell.value)
         problem = "no missing values are allowed" if missing else "distances would overflow"
-        raise ValueError(f"{problem}: {table.place(*cell)} is {'NA' if missing else values[cell]}")
+        raise ValueError(f"{problem}: {cell}")
 
 
 def _component(fit: Clustering, name: str) -> Any:

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from .._inputs.labels import complete_labels
 from .._inputs.matrices import as_numeric_matrix
 from .._rbase.arguments import as_count, as_flag, as_number, match_option
 from .._rbase.arithmetic.sums import r_mean, r_sum, r_var
@@ -22,7 +23,6 @@ from ..medoids.clara import clara
 from ..medoids.pam import pam
 from ..transform.scale import scale
 from ..validation.silhouette import silhouette
-from .labels import complete_labels
 
 _BAD_KRANGE = "'krange' must hold numbers of clusters from 2"
 

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .._inputs.distances import as_condensed, largest_finite
+from .._inputs.distances import as_condensed, holds_distances, largest_finite, refuse_similarities
 from .._inputs.matrices import Matrix, as_numeric_matrix
-from .._rbase.arguments import as_flag
+from .._inputs.tables import as_pandas, as_table
 from .._rbase.condensed import lower_triangle, to_square
 from .._rbase.dist_object import Dist
 from .._rbase.names import numbered
@@ -24,15 +24,15 @@ class Objects:
     """
 
     def __init__(self, x: Any, distances: Any, as_given: bool = False) -> None:
-        self.distances = (
-            isinstance(x, Dist) if distances is None else as_flag(distances, "distances")
-        )
+        x = as_pandas(x)
+        refuse_similarities(x)
+        self.distances = holds_distances(x, distances, "distances")
         self._frame = None
         if self.distances:
             self._dist = x if isinstance(x, Dist) else as_dist(x)
             _, self.count, self.names = as_condensed(self._dist)
         elif as_given and isinstance(x, pd.DataFrame | Mapping):
-            self._frame = pd.DataFrame(x)
+            self._frame = as_table(x)
             self.count = len(self._frame)
         else:
             table = as_numeric_matrix(x, refuse_text="the data must be numeric")

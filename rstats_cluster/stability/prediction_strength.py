@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from .._inputs.aliases import Data
+from .._inputs.labels import read_labels
 from .._rbase.arguments import as_count, as_flag, as_number
 from .._rbase.arithmetic.sums import r_mean
 from .._rbase.conditions import warn
@@ -19,7 +20,6 @@ from .._runtime.progress import Progress
 from ..rng.sampling import draw_rows
 from .classifier import Classifier
 from .interfaces import INTERFACES, kmeansCBI, run_quickly
-from .labels import read_labels
 from .objects import Objects
 
 

@@ -6,11 +6,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .._inputs.labels import complete_labels, labels_in
+from .._inputs.matching import warn_if_reordered
 from .._inputs.matrices import as_numeric_matrix
+from .._inputs.tables import as_table
 from .._rbase.arithmetic.sums import r_mean, r_var
 from .._rbase.dist_object import Dist
 from .._rbase.names import index_of
-from .labels import complete_labels
 
 _STATISTICS = ("size", "mean", "sd", "min", "max")
 
@@ -47,12 +49,15 @@ def cluster_profile(x: Any, clustering: Any) -> pd.DataFrame:
     """
     if isinstance(x, Dist):
         raise TypeError("'x' must hold the variables to describe, not distances")
+    x = as_table(x)
     table = as_numeric_matrix(x, refuse_text="'x' must be numeric")
     count, columns = table.values.shape
     if not table.values.size:
         raise ValueError(f"'x' has no values: its shape is {table.values.shape}")
-    if (infinite := np.isinf(table.values)).any():
-        raise ValueError(f"'x' is infinite in {table.place(*np.argwhere(infinite)[0])}")
+    if cell := table.first(np.isinf(table.values)):
+        raise ValueError(f"'x' is infinite in {cell.place}")
+    clustering = labels_in(clustering, "'clustering'")
+    warn_if_reordered(clustering, x.index if isinstance(x, pd.DataFrame) else None, "clustering")
     codes, levels = complete_labels(clustering, "'clustering'", count)
 
     order = codes.astype(np.min_scalar_type(len(levels))).argsort(kind="stable")

@@ -4,8 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from .._inputs.labels import labels_in, read_labels
+from .._inputs.matching import warn_if_pair_reordered
 from .._rbase.missing import NAN
-from .labels import read_labels
 
 
 def adjustedRandIndex(x: Any, y: Any) -> float:
@@ -24,6 +25,8 @@ def adjustedRandIndex(x: Any, y: Any) -> float:
     >>> round(rs.adjustedRandIndex(rs.pam(iris.iloc[:, :4], 3), iris["Species"]), 4)
     0.7302
     """
+    x, y = labels_in(x, "'x'"), labels_in(y, "'y'")
+    warn_if_pair_reordered(x, y)
     (first, rows), (second, columns) = read_labels(x, "'x'"), read_labels(y, "'y'")
     if len(first) != len(second):
         raise ValueError(

@@ -5,6 +5,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .._inputs.distances import refuse_similarities
+from .._inputs.matching import columns_as_rows
 from .._inputs.matrices import Matrix, as_numeric_matrix
 from .._rbase.arguments import as_flag, as_number
 from .._rbase.conditions import warn
@@ -94,7 +96,8 @@ def cmdscale(
 
 def _checked_distances(d: Any) -> tuple[np.ndarray, np.ndarray | None]:
     phrase = "distances must be result of 'dist' or a square matrix"
-    matrix = as_numeric_matrix(d, refuse_text=phrase)
+    refuse_similarities(d)
+    matrix = as_numeric_matrix(columns_as_rows(d, "d"), refuse_text=phrase)
     values = matrix.values
     if values.shape[0] != values.shape[1]:
         raise ValueError(f"{phrase}: got {values.shape[0]} × {values.shape[1]}")
@@ -102,8 +105,8 @@ def _checked_distances(d: Any) -> tuple[np.ndarray, np.ndarray | None]:
         (np.isnan(values), "NA values not allowed in 'd'"),
         (np.abs(values) > 1e150, "infinite or missing values in 'x': too large to square"),
     ):
-        if bad.any():
-            raise ValueError(f"{problem}: see {matrix.place(*np.argwhere(bad)[0])}")
+        if cell := matrix.first(bad):
+            raise ValueError(f"{problem}: see {cell.place}")
     return values, d.Labels if isinstance(d, Dist) else matrix.row_names
 
 

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from .._inputs.aliases import Data
+from .._inputs.matching import warn_if_pair_reordered
 from .._inputs.matrices import Matrix, as_numeric_matrix
 from .._inputs.tables import as_table
 from .._rbase.arguments import match_arg, match_option
@@ -90,6 +91,7 @@ def _pair_columns(x: Any, y: Any, use: str, method: str, scaled: bool) -> Any:
             f"incompatible dimensions: 'x' has {len(first.values)} rows and 'y' {len(last.values)}"
         )
 
+    warn_if_pair_reordered(x, y)
     columns = _usable_columns(inputs, use)
     shape = len(columns[0]), len(columns[-1])
     wanted = "the correlations" if scaled else "the covariances"
@@ -134,9 +136,8 @@ def _usable_columns(inputs: Sequence[Matrix], use: str) -> list[np.ndarray]:
                 raise ValueError(f"'x' is empty: '{name}' has no rows or no columns")
     if use == "all.obs":
         for name, data in zip("xy", inputs, strict=False):
-            if len(missing := np.argwhere(np.isnan(data.values))):
-                place = data.place(*missing[0])
-                raise ValueError(f"missing observations in cov/cor: '{name}' at {place}")
+            if cell := data.first(np.isnan(data.values)):
+                raise ValueError(f"missing observations in cov/cor: '{name}' at {cell.place}")
     if use in ("complete.obs", "na.or.complete"):
         complete = ~np.any([np.isnan(each).any(axis=0) for each in columns], axis=0)
         if use == "complete.obs" and not (complete.any() and len(columns[0])):

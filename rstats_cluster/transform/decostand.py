@@ -5,15 +5,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .._inputs.matching import columns_by_name, warn_if_reordered
 from .._inputs.matrices import as_numeric_matrix
 from .._inputs.tables import as_pandas
 from .._rbase.arguments import as_flag, as_number, match_arg
 from .._rbase.arithmetic.sums import column_sums
+from .._rbase.column_values import ColumnValues
 from .._rbase.conditions import warn
 from .._rbase.missing import is_nan_proper
 from .._rbase.names import name_at
 from .._rbase.printing.print_r import to_text
-from .scale import ColumnValues, ScaledMatrix, scale
+from .scale import ScaledMatrix, scale
 
 _METHODS = "total", "max", "range", "standardize"
 _OTHER_METHODS = (
@@ -86,10 +88,13 @@ def decostand(
     noun = "row" if margin == 1 else "column"
     if not values.size:
         raise ValueError(f"'x' is empty: its shape is {data.values.shape}")
-    if method == "total" and np.fmin.reduce(values, axis=None) < 0:
-        place = data.place(*np.argwhere(data.values < 0)[0])
-        warn(f"input data contains negative entries: the first is in {place}")
+    if method == "total" and (cell := data.first(data.values < 0)):
+        warn(f"input data contains negative entries: the first is in {cell.place}")
 
+    if margin == 2:
+        range_global = columns_by_name(range_global, names, "range_global")
+    else:
+        warn_if_reordered(range_global, names, "range_global")
     reference = values if range_global is None else _reference(range_global, margin, values)
     if na_rm and method in ("max", "range"):
         _warn_of_no_extremes(reference, method, noun, names)

@@ -8,11 +8,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .._inputs.matching import values_by_name
 from .._inputs.matrices import Matrix, as_numeric_matrix
 from .._inputs.tables import as_pandas
 from .._rbase.arithmetic.column_totals import COUNT, column_totals, flat_cells, round_totals
 from .._rbase.arithmetic.sums import column_means
-from .._rbase.arrays import NamedVector, RArray
+from .._rbase.arrays import RArray
+from .._rbase.column_values import ColumnValues
 from .._rbase.conditions import warn
 from .._rbase.missing import NAN
 from .._rbase.names import name_at
@@ -35,18 +37,6 @@ class ScaledMatrix(RArray):
         return to_text(frame, digits)
 
 
-class ColumnValues(NamedVector):
-    """A number a column. To join or show frames, pandas asks whether their `attrs` are equal."""
-
-    def __eq__(self, other: Any) -> Any:
-        if isinstance(other, ColumnValues) and other.shape != self.shape:
-            return False
-        return super().__eq__(other)
-
-    def __bool__(self) -> bool:
-        return bool(np.asarray(self).all())
-
-
 def scale(x: Any, center: Any = True, scale: Any = True) -> Any:
     """Centre and scale the columns of a matrix, skipping NAs.
 
@@ -55,7 +45,8 @@ def scale(x: Any, center: Any = True, scale: Any = True) -> Any:
     x
         Numeric data. A vector is one column.
     center
-        True to subtract each column's mean, False for nothing, or a number a column.
+        True to subtract each column's mean, False for nothing, or a number a column. Numbers
+        that have names are matched to the columns by them.
     scale
         True to divide each centred column by √(Σx²/(n − 1)), False for nothing, or a number a
         column. A constant column becomes NaN.
@@ -90,24 +81,25 @@ def scale_columns(data: Matrix, center: Any, scale: Any) -> tuple[np.ndarray, An
     """Return the scaled values, and the centres and divisors used: False where there are none."""
     values = data.values if data.values.flags.forc else np.ascontiguousarray(data.values)
     p = values.shape[1]
-    centres, divisors = _setting(center, "center", p), _setting(scale, "scale", p)
+    centres, divisors = _setting(center, "center", data), _setting(scale, "scale", data)
 
     if centres is True:
         means = column_means(values, na_rm=True)
         if divisors is True:
             _mend_constant_columns(values, means, data.column_names)
-        centres = ColumnValues(means, names=data.column_names)
+        centres = ColumnValues(means, data.column_names)
     offsets = np.zeros(p) if centres is False else np.asarray(centres)
     if divisors is True:
-        divisors = ColumnValues(_root_mean_squares(values, offsets), names=data.column_names)
+        divisors = ColumnValues(_root_mean_squares(values, offsets), data.column_names)
     scaled = _scaled(values, offsets, np.ones(p) if divisors is False else np.asarray(divisors))
     return scaled, centres, divisors
 
 
-def _setting(value: Any, name: str, columns: int) -> Any:
+def _setting(value: Any, name: str, data: Matrix) -> Any:
     """Return True, False or one number a column."""
     if isinstance(value, bool | np.bool_):
         return bool(value)
+    value, columns = values_by_name(value, data.column_names, name), data.values.shape[1]
     if np.asarray(value).dtype == bool:
         if np.size(value) != 1:
             raise ValueError(f"the condition has length > 1: '{name}' takes one True or False")

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from .._inputs.matrices import as_numeric_matrix
+from .._inputs.tables import as_table
 from .._rbase.arguments import match_arg
 from .._rbase.conditions import warn
 from .._rbase.names import name_at
@@ -33,6 +34,7 @@ def unit_ranks(x: Any, ties_method: str = "average") -> np.ndarray | pd.DataFram
     [0.0, 0.375, 0.375, 1.0, 0.75]
     """
     ties_method = match_arg(ties_method, ("average", "dense"))
+    x = as_table(x)
     coded, level_counts = _with_level_numbers(x)
     data = as_numeric_matrix(coded, refuse_text="'x' must be numeric or ordered")
     columns = np.array(data.values.T, order="C")
@@ -54,8 +56,8 @@ def _with_level_numbers(x: Any) -> tuple[Any, dict[int, int]]:
     """Number the levels of ordered factors from 1, and count them by column."""
     if isinstance(x, pd.Series | pd.Categorical) and x.dtype == "category":
         frame = pd.Series(x).to_frame().set_axis(pd.RangeIndex(1), axis=1)
-    elif isinstance(x, pd.DataFrame | dict):
-        frame = pd.DataFrame(x).copy(deep=False)
+    elif isinstance(x, pd.DataFrame):
+        frame = x.copy(deep=False)
     else:
         return x, {}
     counts = {}

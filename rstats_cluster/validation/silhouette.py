@@ -1,15 +1,15 @@
 """R's `silhouette`."""
 
 import math
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from .._inputs.dask_collections import refuse_dask
 from .._inputs.distances import as_condensed
-from .._inputs.matrices import as_numeric_matrix
+from .._inputs.labels import cluster_numbers, labels_in
+from .._inputs.matching import columns_as_rows, warn_if_reordered
+from .._inputs.matrices import as_numeric_matrix, row_names
+from .._inputs.tables import as_table
 from .._rbase.dist_object import Dist
 from .._rbase.generics import generic
 from .._rbase.names import unnamed
@@ -67,7 +67,7 @@ def silhouette(
     """
     if (own := silhouette_of_fit(x, full, subset)) is not None:
         return own
-    labels = as_labels(x)
+    labels, x = cluster_numbers(x, "x"), labels_in(x, "'x'")
     sources = {"dist": dist, "dmatrix": dmatrix, "data": data}
     given = [name for name, value in sources.items() if value is not None]
     if not given or (data is not None and len(given) > 1):
@@ -82,6 +82,9 @@ def silhouette(
         strips, names = _computed_strips(data, method, p)
     if strips.size != len(labels):
         raise ValueError(f"{_INCOMPATIBLE[name]}: {len(labels)} labels for {strips.size} objects")
+    warn_if_reordered(x, names, "x")
+    if names is None:
+        names = row_names(x)
     return silhouette_from(labels, strips, f"silhouette.default(x = x, {name} = {name})", names)
 
 
@@ -114,34 +117,8 @@ def silhouette_from(labels: np.ndarray, strips: Strips, call: str, names: Any = 
     )
 
 
-def as_labels(x: Any) -> np.ndarray:
-    """Return a clustering, or a fit's, as integers."""
-    phrase = "'x' must only have integer codes"
-    if isinstance(x, Mapping):
-        found = [name for name in ("clustering", "cluster", "classification") if name in x]
-        if not found:
-            raise TypeError(f"{phrase}: {type(x).__name__} holds no clustering; cut a tree first")
-        x = x[found[0]]
-    refuse_dask(x)
-    if np.ndim(x) != 1:
-        if np.ndim(x) != 2 or np.shape(x)[1] != 1:
-            raise TypeError(f"{phrase}: expected one label an object, got shape {np.shape(x)}")
-        x = x.iloc[:, 0] if isinstance(x, pd.DataFrame) else np.ravel(x)
-    if isinstance(x, np.ndarray) and x.dtype.kind in "biu" and not np.ma.is_masked(x):
-        return np.asarray(x, int)
-    column = pd.Series(x)
-    if column.hasnans:
-        raise ValueError(f"{phrase}: label {column.isna().argmax() + 1} is NA")
-    if pd.api.types.infer_dtype(np.asarray(column)) == "string":
-        return pd.Categorical(column).codes.astype(int) + 1
-    values = as_numeric_matrix(np.asarray(column), refuse_text=phrase).values[:, 0]
-    whole = (values == np.round(values)) & (abs(values) <= 2**53)
-    if not whole.all():
-        raise ValueError(f"{phrase}: label {whole.argmin() + 1} is {values[whole.argmin()]}")
-    return values.astype(int)
-
-
 def _stored_strips(d: Any, phrase: str) -> tuple[Strips, np.ndarray | None]:
+    d = columns_as_rows(as_table(d), "dmatrix")
     if isinstance(d, Dist) or np.ndim(d) == 1:
         values, size, names = as_condensed(d)
         return condensed_strips(values, size), names

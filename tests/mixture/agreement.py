@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from rstats_cluster._rbase.names import labels_of
+from rstats_cluster._rbase.frames import r_dimnames
 from tests.oracle.values import attribute, classes, dimnames, elements, strings
 
 TOLERANCE = 1e-8
@@ -46,7 +46,7 @@ def _assert_names(ours, theirs, path):
         return None if labels is None else [str(label) for label in labels]
 
     if np.ndim(ours) == 2:
-        axes = map(labels_of, ours.axes) if isinstance(ours, pd.DataFrame) else [None, None]
+        axes = r_dimnames(ours) if isinstance(ours, pd.DataFrame) else [None, None]
         assert list(map(texts, axes)) == dimnames(theirs), path
     elif np.ndim(ours) == 1 and not isinstance(ours, pd.Categorical):
         assert texts(getattr(ours, "names", None)) == strings(attribute(theirs, "names")), path

@@ -136,7 +136,7 @@ def describe(x):
         held = {name: getattr(x, name, None) for name in x._metadata if name[0] != "_"}
         axes = [axis.tolist() for axis in x.axes]
         return parts | describe({"values": x.to_numpy(), "axes": axes, **x.attrs, **held})["items"]
-    if isinstance(x, np.ndarray):
+    if isinstance(x, np.ndarray | rs.ColumnValues):
         parts |= {"type": x.dtype.kind, "shape": list(x.shape)}
         parts["values"] = [describe(value) for value in np.asarray(x).ravel().tolist()]
     elif isinstance(x, Mapping):

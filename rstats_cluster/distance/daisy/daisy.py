@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ..._inputs.matching import values_by_name
 from ..._inputs.matrices import as_numeric_vector
 from ..._inputs.variables import Variables, read_variables
 from ..._rbase.arguments import as_flag, match_arg
@@ -123,7 +124,7 @@ def _gower(table: Variables, types: list[str], weights: Any) -> tuple[np.ndarray
         raise ValueError("incorrect number of dimensions: Gower's coefficient needs a column")
     data = table.values
     _put_on_gower_scale(table, types)
-    weights = _checked_weights(weights, len(types))
+    weights = _checked_weights(values_by_name(weights, table.column_names, "weights"), len(types))
     asymmetric = np.array([letter == "A" for letter in types])
     sometimes_skipped = np.isnan(data).any(axis=0) | asymmetric
     metric, parameters = gower_metric(weights, asymmetric, sometimes_skipped.any())
@@ -186,10 +187,9 @@ def _checked_weights(weights: Any, count: int) -> np.ndarray:
 
 
 def _refuse_infinite(table: Variables, consequence: str) -> None:
-    infinite = np.isinf(table.values)
-    if infinite.any():
+    if cell := table.matrix.first(np.isinf(table.values)):
         raise ValueError(
-            f"'x' {consequence}: {table.place(*np.argwhere(infinite)[0])} is infinite, or is a 0 "
+            f"'x' {consequence}: {cell.place} is infinite, or is a 0 "
             "under 'logratio'; make it NA to skip it"
         )
 

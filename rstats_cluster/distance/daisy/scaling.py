@@ -3,11 +3,8 @@
 import numpy as np
 
 from ..._rbase.arithmetic.sums import column_means
-from ..._rbase.printing.number_format import label_text
+from ..._rbase.factors import NEAR, dense_ranks
 from ..._runtime.kernel import inline, kernel
-
-# Numbers further apart than this, relative to their size, differ within 15 digits.
-_NEAR = 2e-14
 
 
 def column_extremes(x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -26,19 +23,6 @@ def centred_with_spreads(x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     with np.errstate(over="ignore", invalid="ignore"):
         centred = x - column_means(x, na_rm=True)
     return centred, column_means(np.abs(centred), na_rm=True)
-
-
-def dense_ranks(values: np.ndarray) -> np.ndarray:
-    """Rank from 1 without gaps. As in R's factors, numbers that agree to 15 digits are tied."""
-    present = ~np.isnan(values)
-    distinct, positions = np.unique(values[present], return_inverse=True)
-    steps = np.ones(len(distinct))
-    half = distinct / 2  # whose differences cannot overflow
-    for i in np.flatnonzero(np.diff(half) <= _NEAR * np.abs(half[1:])).tolist():
-        steps[i + 1] = label_text(distinct[i]) != label_text(distinct[i + 1])
-    ranks = np.full(values.shape, np.nan)
-    ranks[present] = steps.cumsum()[positions]
-    return ranks
 
 
 def two_valued(x: np.ndarray, columns: list[int]) -> list[int]:
@@ -66,4 +50,4 @@ def _may_have_two_ranks(values: np.ndarray) -> bool:
 
 @inline
 def _clearly_apart(a: float, b: float) -> bool:
-    return abs(a - b) > _NEAR * min(abs(a), abs(b))
+    return abs(a - b) > NEAR * min(abs(a), abs(b))

@@ -7,8 +7,9 @@ import pandas as pd
 
 from ..._inputs.variables import Variables
 from ..._rbase.conditions import warn
+from ..._rbase.factors import dense_ranks
 from ..._rbase.printing.number_format import label_text
-from .scaling import dense_ranks, to_unit_range, two_valued
+from .scaling import to_unit_range, two_valued
 
 _TYPE_OF_CLASS = {"numeric": "I", "factor": "N", "character": "N", "ordered": "O", "logical": "A"}
 _TYPE_OF_IGNORED_KEY = {"factor": "N", "ordered": "O", "numeric": "I", "integer": "I"}

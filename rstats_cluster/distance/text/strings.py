@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..._inputs.dask_collections import refuse_dask
+from ..._inputs.tables import as_pandas
 from ..._rbase.names import labels_of, name_at
 from ..._rbase.printing.number_format import label_text
 
@@ -22,6 +23,7 @@ class Strings(NamedTuple):
 
 def as_strings(x: Any, argument: str) -> Strings:
     """Coerce as R's `as.character` does. A Series's index or a dict's keys are the names."""
+    x = as_pandas(x)
     if isinstance(x, pd.DataFrame):
         if x.shape[1] != 1:
             raise TypeError(f"'{argument}' must be one column of strings, not {x.shape[1]}")

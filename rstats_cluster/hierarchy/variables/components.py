@@ -20,8 +20,8 @@ def standardise(data: Matrix) -> Standardised:
     if len(data.values) < 2:
         raise ValueError(f"correlations need at least 2 rows: there are {len(data.values)}")
     x = np.array(data.values.T, order="C")
-    if np.isinf(x).any():
-        raise ValueError(f"infinite value in {data.place(*np.argwhere(np.isinf(x.T))[0])}")
+    if cell := data.first(np.isinf(data.values)):
+        raise ValueError(f"infinite value in {cell.place}")
     varies = np.fmax.reduce(x, axis=1, initial=-np.inf) > np.fmin.reduce(x, axis=1, initial=np.inf)
     if not varies.all():
         name = name_at(int(varies.argmin()), data.column_names)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..._inputs.aliases import Data, Number, Vector
+from ..._inputs.matching import warn_if_reordered
 from ..._inputs.matrices import Matrix, as_numeric_matrix, as_numeric_vector
 from ..._rbase.arguments import as_number, match_option
 from ..._rbase.names import name_at
@@ -96,6 +97,7 @@ def hclust_vector(
 
 
 def _sizes(members: Any, count: int, labels: Any) -> np.ndarray:
+    warn_if_reordered(members, labels, "members")
     sizes = as_numeric_vector(members, "'members' must be numeric")
     if len(sizes) != count:
         raise ValueError(

@@ -2,13 +2,14 @@
 
 import math
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from ..._inputs.matrices import as_numeric_matrix
+from ..._inputs.tables import as_table
 from ..._rbase.arguments import as_count, as_flag, as_number, match_arg
 from ..._rbase.arithmetic.sums import column_means, r_var
 from ..._rbase.missing import NAN
@@ -110,17 +111,17 @@ def clusGap(
 
 
 def _checked_data(x: Any) -> np.ndarray:
+    x = as_table(x)
     table = as_numeric_matrix(x, refuse_text="'x' must be numeric")
-    if not isinstance(x, Mapping) and np.ndim(x) != 2:
+    if np.ndim(x) != 2:
         raise ValueError("length(dim(x)) == 2 is not TRUE: 'x' must be a matrix or data frame")
     if not table.values.size:
         raise ValueError(f"'x' has no values: its shape is {table.values.shape}")
     usable = np.abs(table.values) < math.sqrt(sys.float_info.max) / (8 * table.values.size)
-    if not usable.all():
-        cell = tuple(np.argwhere(~usable)[0])
-        value = table.values[cell]
-        problem = "distances would overflow" if np.isfinite(value) else "infinite or missing values"
-        raise ValueError(f"{problem} in 'x': {table.place(*cell)} is {value}")
+    if cell := table.first(~usable):
+        finite = math.isfinite(cell.value)
+        problem = "distances would overflow" if finite else "infinite or missing values"
+        raise ValueError(f"{problem} in 'x': {cell}")
     return np.ascontiguousarray(table.values)
 
 

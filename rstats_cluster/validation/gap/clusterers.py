@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
+from ..._inputs.labels import complete_labels, labels_in
 from ..._rbase.arguments import as_count
 from ..._rbase.short_names import as_defined
 from ..._runtime.kernel import read_only
@@ -36,21 +36,11 @@ def _kmeans_labels(x: np.ndarray, k: int, iter_max: int = 10, nstart: int = 1) -
 
 
 def _labels_in(fit: Any, count: int, k: int) -> np.ndarray:
-    if isinstance(fit, Mapping):
-        # R's `$cluster` also finds the one longer name that starts so.
-        names = ["cluster"] if "cluster" in fit else [n for n in fit if n.startswith("cluster")]
-        if len(names) != 1:
-            raise ValueError(f"'FUNcluster' gave no 'cluster' component: it has {list(fit)}")
-        fit = fit[names[0]]
-    labels = np.asarray(fit)
-    if labels.shape != (count,):
+    name = f"the result of 'FUNcluster' for k = {k}"
+    labels = labels_in(fit, name)
+    if np.shape(labels) != (count,):
         raise ValueError(
             f"'FUNcluster' must give a label for each of the {count} rows: for k = {k} it gave "
-            f"{type(fit).__name__} of shape {labels.shape}"
+            f"{type(labels).__name__} of shape {np.shape(labels)}"
         )
-    if labels.dtype.kind in "biu":
-        return labels
-    codes = pd.Categorical(fit).codes
-    if codes.min() < 0:
-        raise ValueError(f"'FUNcluster' gave row {codes.argmin() + 1} an NA label for k = {k}")
-    return codes
+    return complete_labels(labels, name, count).codes

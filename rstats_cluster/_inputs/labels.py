@@ -6,10 +6,15 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from .._inputs.dask_collections import refuse_dask
-from ..distance.daisy.scaling import dense_ranks
+from .._rbase.factors import dense_ranks
+from .._rbase.result_base import checked
+from .._rbase.shapes import Clusters
+from .dask_collections import refuse_dask
+from .matrices import as_numeric_vector
+from .tables import as_pandas
 
-_COMPONENTS = ("partition", "cluster", "clustering", "classification", "unit.classif")
+# Where R's functions, and so users' own, put the labels in a plain list.
+_USUAL_COMPONENTS = ("partition", "cluster", "clustering", "classification", "unit.classif")
 
 
 class Labels(NamedTuple):
@@ -19,15 +24,30 @@ class Labels(NamedTuple):
     levels: np.ndarray
 
 
+def labels_in(x: Any, name: str) -> Any:
+    """Return a fit's labels, from the component that its class declares, or else `x` itself."""
+    x = as_pandas(x)
+    if isinstance(x, pd.DataFrame) and x.shape[1] == 1:
+        return x.iloc[:, 0]
+    if not isinstance(x, Mapping):
+        return x
+    shapes = getattr(type(x), "r_shapes", {})
+    declared = [key for key, part in shapes.items() if isinstance(part, Clusters)]
+    # R's `$cluster` also finds the one longer name that starts so.
+    longer = [key for key in x if str(key).startswith("cluster")]
+    for key in *declared, *_USUAL_COMPONENTS, *longer[: len(longer) == 1]:
+        if key in x:
+            return labels_in(checked(x)[key], name)
+    raise TypeError(
+        f"{name} holds no cluster labels: it has {list(x)}{'; cut a tree first' * ('merge' in x)}"
+    )
+
+
 def read_labels(labels: Any, name: str) -> Labels:
     """Number the labels as R's `factor` does. Errors call them `name`."""
+    labels = labels_in(labels, name)
     if isinstance(labels, np.ndarray) and _are_small(labels):
         return _counted(np.asarray(labels, np.intp))
-    if isinstance(labels, Mapping):
-        component = next((key for key in _COMPONENTS if key in labels), None)
-        if component is None:
-            raise TypeError(f"{name} holds no cluster labels: it has {list(labels)}")
-        return read_labels(labels[component], name)
     if isinstance(getattr(labels, "dtype", None), pd.api.extensions.ExtensionDtype):
         values = pd.array(labels)
     else:
@@ -48,6 +68,27 @@ def complete_labels(labels: Any, name: str, count: int) -> Labels:
     if count and found.codes.min() < 0:
         raise ValueError(f"{name} has an NA label for row {found.codes.argmin() + 1}")
     return found
+
+
+def cluster_numbers(x: Any, argument: str) -> np.ndarray:
+    """Return whole-number labels as they are, and number text and categories from 1."""
+    phrase = f"'{argument}' must only have integer codes"
+    labels = labels_in(x, f"{phrase}: {type(x).__name__}")
+    refuse_dask(labels)
+    if np.shape(labels)[1:] not in ((), (1,)) or not np.ndim(labels):
+        raise TypeError(f"{phrase}: expected one label an object, got shape {np.shape(labels)}")
+    codes, levels = read_labels(labels, phrase)
+    if codes.min(initial=0) < 0:
+        raise ValueError(f"{phrase}: label {codes.argmin() + 1} is NA")
+    if pd.api.types.infer_dtype(levels) == "string":
+        # A factor's unused levels keep their numbers.
+        is_factor = isinstance(getattr(labels, "dtype", None), pd.CategoricalDtype)
+        return (pd.Categorical(labels).codes if is_factor else codes).astype(int) + 1
+    values = as_numeric_vector(levels, phrase)[codes]
+    whole = (values == np.round(values)) & (abs(values) <= 2**53)
+    if not whole.all():
+        raise ValueError(f"{phrase}: label {whole.argmin() + 1} is {values[whole.argmin()]}")
+    return values.astype(int)
 
 
 def _flat(labels: Any, name: str) -> np.ndarray:

@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from .._inputs.magnitudes import too_large
 from .._inputs.matrices import Matrix, as_numeric_matrix
 from .._rbase.arguments import as_number
-from ..distance.magnitudes import too_large
 
 
 def as_layer(x: Any, name: str) -> Matrix:
@@ -14,11 +14,10 @@ def as_layer(x: Any, name: str) -> Matrix:
     data = as_numeric_matrix(x, refuse_text=f"Argument '{name}' should be numeric")
     if not data.values.shape[1]:
         raise ValueError(f"Argument '{name}' has no columns")
-    if (unusable := too_large(data.values)).any():
-        row, column = np.argwhere(unusable)[0]
+    if cell := data.first(too_large(data.values)):
         raise ValueError(
             f"No nearest neighbour found... Distances would be infinite: '{name}' is "
-            f"{data.values[row, column]} in {data.place(row, column)}"
+            f"{cell.value} in {cell.place}"
         )
     return data
 
@@ -37,9 +36,8 @@ def usable_rows(x: np.ndarray, fraction: float) -> np.ndarray:
 
 
 def require_unit_range(data: Matrix) -> None:
-    outside = np.argwhere((data.values < 0) | (data.values > 1))
-    if len(outside):
+    if cell := data.first((data.values < 0) | (data.values > 1)):
         raise ValueError(
             "Layers for which the Tanimoto distance is used should have data within the [0,1] "
-            f"range: see {data.place(*outside[0])}"
+            f"range: see {cell.place}"
         )

@@ -1,0 +1,139 @@
+"""Lines an argument up with the data by name, where R goes by position without looking."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .._rbase.arrays import NamedVector
+from .._rbase.column_values import ColumnValues
+from .._rbase.conditions import warn
+from .._rbase.names import held, index_of, is_default
+from .._rbase.printing.number_format import label_text
+from .tables import as_pandas, as_table
+
+_MOST_LISTED = 5
+
+
+def values_by_name(values: Any, columns: Any, argument: str, noun: str = "columns") -> Any:
+    """Put one value for each of the data's `columns` in their order, if both have names."""
+    values = as_pandas(values)
+    if isinstance(values, ColumnValues):
+        values = values.vector.to_pandas()
+    elif isinstance(values, Mapping) and all(map(pd.api.types.is_scalar, values.values())):
+        values = pd.Series(dict(values))
+    elif isinstance(values, pd.DataFrame) and 1 in values.shape:
+        values = values.iloc[0] if len(values) == 1 else values.iloc[:, 0]
+    if (positions := positions_by_name(_index(values), columns, argument, noun)) is None:
+        return values
+    return values.iloc[positions] if isinstance(values, pd.Series) else values[positions]
+
+
+def columns_by_name(table: Any, columns: Any, argument: str) -> Any:
+    """Give a table the data's `columns`, in their order, if both have names."""
+    table = as_table(table)
+    if not isinstance(table, pd.DataFrame):
+        return table
+    positions = positions_by_name(table.columns, columns, argument)
+    return table if positions is None else table.iloc[:, positions]
+
+
+def columns_as_rows(square: Any, argument: str) -> Any:
+    """Put the columns of a matrix of pairs in the order of its rows, if they have their names."""
+    square = as_pandas(square)
+    if not isinstance(square, pd.DataFrame) or any(map(is_default, square.axes)):
+        return square
+    if (positions := _permutation(square.columns, square.index)) is None:
+        return square
+    warn(
+        f"the columns of '{argument}' were matched to its rows by name; R would take them in order"
+    )
+    return square.iloc[:, positions]
+
+
+def warn_if_reordered(values: Any, rows: Any, argument: str) -> None:
+    """Values for the data's `rows` go by position, as in R. Warn if their names say otherwise."""
+    given = _index(values)
+    if given is None or rows is None or is_default(given):
+        return
+    if _permutation(given, index_of(rows)) is not None:
+        warn(
+            f"'{argument}' names the data's rows in another order, but is taken by position as in "
+            "R; to match by name, reindex it first"
+        )
+
+
+def warn_if_pair_reordered(x: Any, y: Any) -> None:
+    """The same for two arguments that describe the same rows."""
+    if (first := _index(x)) is not None and (second := _index(y)) is not None:
+        if is_default(second):
+            warn_if_reordered(x, second, "x")
+        else:
+            warn_if_reordered(y, first, "y")
+
+
+def positions_by_name(
+    given: pd.Index | None, names: Any, argument: str, noun: str = "columns"
+) -> np.ndarray | None:
+    """Find each of the data's `names` among the `given` ones, or return None to go in order."""
+    if given is None:
+        return None
+    wanted = pd.RangeIndex(len(given)) if names is None else index_of(names)
+    if given.equals(wanted):
+        return None
+    if names is None or is_default(given):
+        positions = _permutation(given, wanted)  # pandas calls unnamed columns 0, 1, …
+    else:
+        positions = _positions(_as_text(given), _as_text(wanted), argument, noun)
+    if positions is not None and len(given) == len(wanted):
+        warn(f"the {noun} of '{argument}' were matched by name; R would take them in order")
+    return positions
+
+
+def sole_positions(given: pd.Index, wanted: pd.Index, noun: str = "columns") -> np.ndarray:
+    """Find the `wanted` names, which all occur, and refuse any that is not the only one."""
+    positions = given.get_indexer_for(wanted)
+    for names in wanted, given[positions]:
+        if names.has_duplicates:
+            repeated = names[names.duplicated()].tolist()[0]
+            raise ValueError(f"{noun} cannot be matched by name: several are called {repeated!r}")
+    return positions
+
+
+def _positions(given: pd.Index, wanted: pd.Index, argument: str, noun: str) -> np.ndarray | None:
+    if given.equals(wanted):
+        return None
+    found = wanted.isin(given)
+    if found.all():
+        return sole_positions(given, wanted, noun)
+    lacking = ", ".join(map(repr, wanted[~found][:_MOST_LISTED]))
+    same_count = len(given) == len(wanted)
+    if same_count and given[found].equals(wanted[found]):
+        warn(f"the {noun} of '{argument}' were taken in order, as in R: none is called {lacking}")
+    elif found.any():
+        raise ValueError(f"'{argument}' lacks {noun} that the data have: {lacking}")
+    return None  # a count that does not fit is the caller's to refuse, in R's words
+
+
+def _permutation(given: pd.Index, wanted: pd.Index) -> np.ndarray | None:
+    """Find the `wanted` labels, if the `given` ones are the same in another order."""
+    if len(given) != len(wanted) or given.equals(wanted):
+        return None
+    if given.inferred_type != wanted.inferred_type:  # a CSV file's header is always text
+        given, wanted = _as_text(given), _as_text(wanted)
+    if not (given.is_unique and wanted.is_unique) or given.equals(wanted):
+        return None
+    positions = given.to_flat_index().get_indexer(wanted.to_flat_index())
+    return positions if positions.min() >= 0 else None
+
+
+def _index(values: Any) -> pd.Index | None:
+    if isinstance(values, pd.Series | pd.DataFrame):
+        return values.index
+    return index_of(held(values, "names")) if isinstance(values, NamedVector) else None
+
+
+def _as_text(index: pd.Index) -> pd.Index:
+    """R's names are text, so those from its files must match the caller's numbers."""
+    return pd.Index([label_text(label) for label in index], dtype=object)
