@@ -52,7 +52,7 @@ def _matching_columns(fit: MclustFit, fitted: Matrix, newdata: Any) -> Matrix:
     """Return the fitted variables of `newdata`, which may still hold the dropped columns."""
     newdata, kept = as_table(newdata), np.flatnonzero(fit.kept.columns)
     newdata = columns_by_name(newdata, fitted.column_names, "newdata")
-    data, levels, _ = read_coded(newdata, NOT_NUMERIC)
+    data, levels, _ = read_coded(_with_factors(newdata, fit), NOT_NUMERIC)
     width = data.values.shape[1]
     if width not in (len(kept), len(fit.kept.columns)):
         hint = "; pass one row as a matrix" if width == 1 else ""
@@ -67,6 +67,19 @@ def _matching_columns(fit: MclustFit, fitted: Matrix, newdata: Any) -> Matrix:
         if new in levels and (known is None or not levels[new].equals(known)):
             _recode(part, column, levels[new], pd.Index([]) if known is None else known)
     return part
+
+
+def _with_factors(newdata: Any, fit: MclustFit) -> Any:
+    """New rows may spell out the levels of what the fit had as a factor."""
+    if not isinstance(newdata, pd.DataFrame) or not fit.kept.levels:
+        return newdata
+    kept = fit.kept.columns
+    originals = range(len(kept)) if newdata.shape[1] == len(kept) else np.flatnonzero(kept)
+    frame = newdata.copy(deep=False)
+    for position, (original, dtype) in enumerate(zip(originals, frame.dtypes, strict=False)):
+        if original in fit.kept.levels and dtype.kind == "O":
+            frame.isetitem(position, frame.iloc[:, position].astype("category"))
+    return frame
 
 
 def _recode(data: Matrix, column: int, levels: pd.Index, known: pd.Index) -> None:

@@ -20,7 +20,7 @@ for (k in c(2, 7, 20, 39)) case(quoted = bquote(pam(dist(tied), .(k))), print = 
 case(pam(gappy, 3, stand = TRUE, keep.diss = FALSE), print = FALSE)
 case(pam(cbind(small, 1), 2, stand = TRUE))
 case(pam(cbind(rep(1, 6)), 3))
-case(pam(data.frame(a = c("x", "z", "y"), b = 1:3, c = c(TRUE, FALSE, TRUE)), 2))
+case(pam(data.frame(a = factor(c("x", "z", "y")), b = 1:3, c = c(TRUE, FALSE, TRUE)), 2))
 case(pam(square, 2, diss = TRUE, keep.diss = TRUE))
 case(pam(condensed, 2, diss = TRUE, keep.diss = TRUE))
 case(pam(dist(small), 2, diss = FALSE))

@@ -4,7 +4,7 @@ lattice <- as.matrix(expand.grid(1:5, 1:5))
 gaps <- as.matrix(mtcars[1:12, 1:6])
 gaps[sample(72, 10)] <- NA
 six <- cbind(c(1, 20, 4, 8, 2, 9), c(1, NA, 3, 3, 1, 2))
-mixed <- data.frame(a = c(1, 2, 7, 4), b = c("z", "a", "z", "k"), c = c(TRUE, FALSE, TRUE, NA))
+mixed <- data.frame(a = c(1, 2, 7, 4), b = factor(c("z", "a", "z", "k")), c = c(TRUE, FALSE, TRUE, NA))
 apart <- rbind(c(1, NA), c(NA, 2), c(3, 4))
 
 inputs <- expression(daisy(flower), dist(integers, "manhattan"), presence, lattice, gaps, rep(1, 9))

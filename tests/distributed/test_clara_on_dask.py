@@ -64,12 +64,14 @@ def test_standardising(form):
     assert np.array_equal(rs.predict(copied, x), rs.predict(local, x))
 
 
-def test_text_and_categories_get_the_same_codes_in_every_partition():
+def test_text_and_categories_get_the_same_numbers_in_every_partition():
     table = frame(tied()).astype(int)
-    table["text"] = ["z"] * 150 + ["a", "m"] * 75
+    table["text"] = ["10.5"] * 150 + ["9", "2e1"] * 75
     table["grade"] = pd.Categorical(["low", "high"] * 150, ["low", "unused", "high"])
     table["flag"] = table.v0 > 0
     check(partitioned(table, 0, 150), 3)
+    with pytest.raises(TypeError, match=r"4 \('text'\) holds text"):
+        rs.clara(partitioned(table.assign(text="z"), 0, 150), 3)
 
 
 def test_options_that_drop_components():

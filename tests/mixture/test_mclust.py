@@ -86,13 +86,6 @@ def test_predict_matches_columns_and_levels_by_name():
         rs.predict(fit, last.assign(Species="rose"))
 
 
-def test_text_is_fitted_with_a_warning():
-    flowers = rs.data("iris")
-    with pytest.warns(rs.RWarning, match=r"sorted rank: column 5 \('Species'\)"):
-        fit = rs.Mclust(flowers.astype({"Species": str}), 2)
-    assert fit.loglik == rs.Mclust(flowers, 2).loglik
-
-
 def test_collinear_columns_leave_the_ellipsoids_na(states):
     with pytest.warns(rs.RWarning, match="collinear"):
         fit = rs.Mclust(states.assign(total=states.sum(axis=1)), [1, 2])

@@ -132,13 +132,13 @@ def test_a_bad_space_is_refused_before_any_clustering():
 @pytest.mark.parametrize(
     ("x", "cluster", "cause"),
     [
-        ([[1, 2], [3, None]], in_turn, "missing values in 'x': row 2, column 2 is nan"),
+        ([[1, 2], [3, None]], in_turn, "missing values in 'x': row 2, column 2 is NA"),
         ([[1, 2], [1e200, 0]], in_turn, "would overflow in 'x': row 2, column 1"),
         (np.ones((0, 2)), in_turn, "has no values"),
         (rs.data("iris"), in_turn, "must be numeric: column 5"),
         (np.eye(5), lambda x, k: [1, 2], r"each of the 5 rows: for k = 2 .* shape \(2,\)"),
-        (np.eye(5), lambda x, k: {"labels": 1}, r"no 'cluster' component: it has \['labels'\]"),
-        (np.eye(5), lambda x, k: [1, 2, None, 1, 2], "row 3 an NA label"),
+        (np.eye(5), lambda x, k: {"labels": 1}, r"no cluster labels: it has \['labels'\]"),
+        (np.eye(5), lambda x, k: [1, 2, None, 1, 2], "an NA label for row 3"),
     ],
 )
 def test_errors_name_the_cause(x, cluster, cause):
