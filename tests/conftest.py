@@ -24,6 +24,14 @@ settings.load_profile("quick")
 _SESSION = pytest.StashKey()
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _as_many_threads_as_asked():
+    """A small machine must still test how work is cut up for a large one."""
+    from rstats_cluster._runtime import options
+
+    options.settings.cores = 1024
+
+
 @pytest.fixture(scope="session")
 def r(pytestconfig):
     """Live R. Without it the test skips, or fails if REQUIRE_R is set."""

@@ -4,6 +4,8 @@ import math
 
 import numpy as np
 
+from .limits import available_memory
+
 _ALWAYS_FITS = 2**26
 _CACHE_LINE = 64
 _WORTH_ALIGNING = 2**11
@@ -13,9 +15,7 @@ def require_memory(size: int, purpose: str, way_out: str) -> None:
     """Raise a MemoryError that names `purpose` and the `way_out` unless `size` bytes are free."""
     if size <= _ALWAYS_FITS:
         return
-    import psutil
-
-    available = psutil.virtual_memory().available
+    available = available_memory()
     if size > available:
         raise MemoryError(
             f"cannot allocate {size / 1e9:,.1f} GB for {purpose}: "

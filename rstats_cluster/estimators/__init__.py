@@ -3,9 +3,7 @@
 try:
     import sklearn  # noqa: F401
 except ImportError as error:
-    raise ImportError(
-        'the estimators need scikit-learn: pip install "rstats_cluster[sklearn]"'
-    ) from error
+    raise ImportError("the estimators need scikit-learn: pip install scikit-learn") from error
 
 __all__ = ["AgglomerativeClustering", "KMeans", "KMedoids"]
 
