@@ -56,6 +56,9 @@ from .hierarchy.dendrogram.reorder import reorder as reorder
 from .hierarchy.dendrogram.reorder import rev as rev
 from .hierarchy.hclust import hclust as hclust
 from .hierarchy.heatmap import Heatmap as Heatmap
+from .hierarchy.monothetic.mona import Mona as Mona
+from .hierarchy.monothetic.mona import MonaSummary as MonaSummary
+from .hierarchy.monothetic.mona import mona as mona
 from .hierarchy.tree import Hclust as Hclust
 from .hierarchy.twins.agnes import agnes as agnes
 from .hierarchy.twins.diana import diana as diana
@@ -77,6 +80,9 @@ from .maps.som import som as som
 from .medoids.clara import clara as clara
 from .medoids.clara_result import Clara as Clara
 from .medoids.clara_result import ClaraSummary as ClaraSummary
+from .medoids.fuzzy.fanny import fanny as fanny
+from .medoids.fuzzy.result import Fanny as Fanny
+from .medoids.fuzzy.result import FannySummary as FannySummary
 from .medoids.pam import pam as pam
 from .medoids.pam_result import Pam as Pam
 from .medoids.pam_result import PamSummary as PamSummary
@@ -116,6 +122,14 @@ from .stability.profile import cluster_profile as cluster_profile
 from .stability.rand_index import adjustedRandIndex as adjustedRandIndex
 from .transform.cmdscale import Scaling as Scaling
 from .transform.cmdscale import cmdscale as cmdscale
+from .transform.components.loadings import Loadings as Loadings
+from .transform.components.loadings import loadings as loadings
+from .transform.components.prcomp import Prcomp as Prcomp
+from .transform.components.prcomp import PrcompSummary as PrcompSummary
+from .transform.components.prcomp import prcomp as prcomp
+from .transform.components.princomp import Princomp as Princomp
+from .transform.components.princomp import PrincompSummary as PrincompSummary
+from .transform.components.princomp import princomp as princomp
 from .transform.cor import cor as cor
 from .transform.cor import cov as cov
 from .transform.decostand import StandardisedMatrix as StandardisedMatrix

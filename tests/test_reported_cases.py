@@ -102,3 +102,9 @@ def test_samples_before_and_after_r_3_6():
 def test_ties_in_pam():
     fit = rs.pam(rs.dist(range(5)), 2)
     assert (fit.id_med.tolist(), fit.clustering.tolist()) == ([2, 5], [1, 1, 1, 2, 2])
+
+
+def test_signs_of_components():
+    rs.set_seed(2)
+    fit = rs.prcomp(rs.matrix(rs.rnorm(48), 12), scale_=True)
+    assert printed(fit.x.iloc[0, :2]) == [-1.219343, 0.9755693]

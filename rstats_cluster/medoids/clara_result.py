@@ -20,7 +20,7 @@ from ..rng.sampling import draw_rows
 from ..transform.summary import summary
 from ..validation.silhouette import silhouette_from, silhouette_of_fit
 from .clara_metrics import CLARA_METRICS, compared_values
-from .partition import Partition
+from .partition import MedoidPartition
 
 _LABELS_SHOWN = 18
 
@@ -33,7 +33,7 @@ class _SampleDistances(Nested):
         return diss
 
 
-class Clara(Partition):
+class Clara(MedoidPartition):
     """A partition around the k medoids of the best of several samples.
 
     Attributes

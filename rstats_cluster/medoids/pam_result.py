@@ -14,7 +14,7 @@ from .._rbase.shapes import Labels, Nested, Numbers, Part, Positions, Sizes
 from ..transform.summary import summary
 from ..validation.silhouette import silhouette_of_fit
 from ..validation.silhouette_result import Silhouette
-from .partition import Partition
+from .partition import MedoidPartition
 
 
 class _Medoids(Numbers):
@@ -26,7 +26,7 @@ class _Medoids(Numbers):
         return Labels("k").read(value, name, sizes)
 
 
-class Pam(Partition):
+class Pam(MedoidPartition):
     """A partition around k medoids.
 
     Attributes
@@ -112,15 +112,7 @@ class PamSummary(Pam):
                 vector_text(numbers.astype(str), quote=False) if len(numbers) else "character(0)"
             )
             lines.append(f" {kind}-clusters: {listed}")
-        if self.silinfo is not None:
-            lines += [
-                "\nSilhouette plot information:",
-                to_text(self.silinfo.widths, digits),
-                "Average silhouette width per cluster:",
-                to_text(self.silinfo.clus_avg_widths, digits),
-                "Average silhouette width of total data set:",
-                to_text(self.silinfo.avg_width, digits),
-            ]
+        lines += self._silhouette_lines(digits)
         return "\n".join(lines + self._closing_lines(digits, with_diss=True))
 
 

@@ -1,4 +1,4 @@
-"""R's `partition` class: what the results of `pam` and `clara` share."""
+"""R's `partition` class: what the results of `pam`, `clara` and `fanny` share."""
 
 import numpy as np
 import pandas as pd
@@ -32,18 +32,15 @@ class SilhouetteInfo(RList):
 
 
 class Partition(RList):
-    """Clusters around medoids."""
+    """A cluster for each object, and the silhouette of those clusters."""
 
     r_shapes = {
-        "clusinfo": Numbers("k", None, columns=("size", "max_diss")),
         "clustering": Clusters("n", of="k", named=True),
         "data": Numbers("n", "p", optional=True),
         "call": Text(optional=True),
     }
 
-    medoids: pd.DataFrame | np.ndarray
     clustering: NamedVector
-    clusinfo: pd.DataFrame
     silinfo: SilhouetteInfo | None
     diss: Dissimilarity | None
     call: str
@@ -64,8 +61,29 @@ class Partition(RList):
             call=self.call,
         )
 
+    def _silhouette_lines(self, digits: int) -> list[str]:
+        if (silinfo := self.get("silinfo")) is None:
+            return []
+        return [
+            "\nSilhouette plot information:",
+            to_text(silinfo.widths, digits),
+            "Average silhouette width per cluster:",
+            to_text(silinfo.clus_avg_widths, digits),
+            "Average silhouette width of total data set:",
+            to_text(silinfo.avg_width, digits),
+        ]
+
     def _closing_lines(self, digits: int, *, with_diss: bool) -> list[str]:
         lines = []
         if with_diss and self.diss is not None:
             lines += ["", summary(self.diss).to_text(digits)]
         return [*lines, "\nAvailable components:", to_text(self.keys())]
+
+
+class MedoidPartition(Partition):
+    """Clusters around medoids."""
+
+    r_shapes = {"clusinfo": Numbers("k", None, columns=("size", "max_diss"))}
+
+    medoids: pd.DataFrame | np.ndarray
+    clusinfo: pd.DataFrame

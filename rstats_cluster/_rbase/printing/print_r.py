@@ -22,7 +22,7 @@ _RESERVED_WORD = re.compile(
 )
 
 
-def print_r(x: Any, digits: int = 7) -> None:
+def print_r(x: Any, digits: int | None = None, **options: Any) -> None:
     """Print a result, vector, matrix, data frame or list as R's ``print`` does.
 
     Parameters
@@ -32,7 +32,10 @@ def print_r(x: Any, digits: int = 7) -> None:
         factor; a Series as a vector, named unless its index is the default. A DataFrame prints as
         a matrix if its columns share one numeric or bool dtype, and otherwise as a data frame.
     digits
-        The significant digits that each number keeps at least, up to 22.
+        The significant digits that each number keeps at least, up to 22. The default is 7, but
+        for the few classes that have their own.
+    options
+        The other arguments of a result's `to_text`, such as the `cutoff` of loadings.
 
     Examples
     --------
@@ -45,7 +48,9 @@ def print_r(x: Any, digits: int = 7) -> None:
     [1] 0.884
     <BLANKLINE>
     """
-    print(to_text(x, digits))
+    if digits is not None:
+        options["digits"] = check_digits(digits)
+    print(x.to_text(**options) if hasattr(type(x), "to_text") else to_text(x, **options))
 
 
 def to_text(x: Any, digits: int = 7) -> str:

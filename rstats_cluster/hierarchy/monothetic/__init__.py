@@ -1,0 +1,1 @@
+"""`mona`: divides objects by one binary variable at a time."""

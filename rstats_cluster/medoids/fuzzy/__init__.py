@@ -1,0 +1,1 @@
+"""`fanny`: fuzzy clusters from dissimilarities."""

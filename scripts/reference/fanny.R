@@ -1,0 +1,43 @@
+tied <- matrix(sample(0:3, 60, TRUE), 30)
+gappy <- as.matrix(USArrests[1:20, ])
+gappy[c(3, 25, 47, 70)] <- NA
+start <- prop.table(matrix(runif(90), 30), 1)
+unruly <- as.dist(matrix(runif(144)^3, 12))
+few <- USArrests[1:8, ]
+
+case(fanny(ruspini, 4, keep.diss = FALSE))
+case(summary(fanny(agriculture, 2)))
+case(fanny(iris[, 1:4], 3, cluster.only = TRUE))
+case(fanny(USArrests, 9, keep.diss = FALSE, memb.exp = 1.2, stand = TRUE), print = FALSE)
+case(fanny(votes.repub, 2, metric = "manhattan"), print = FALSE)
+case(summary(fanny(daisy(flower), 3, memb.exp = 1.3, keep.diss = TRUE)))
+case(fanny(eurodist, 3.7))
+case(fanny(as.matrix(eurodist), 2, diss = TRUE), print = FALSE)
+for (metric in c("euclidean", "man", "SqEuclidean")) for (power in c(1.1, 1.5, 2, 3)) {
+  case(quoted = bquote(fanny(tied, 3, FALSE, .(power), .(metric), keep.diss = FALSE)), print = FALSE)
+  # Squares with gaps are not Euclidean, and R leaves some objects in no cluster at other powers.
+  if (metric != "SqEuclidean" || power %in% c(1.5, 2))
+    case(quoted = bquote(fanny(gappy, 2, memb.exp = .(power), metric = .(metric))), print = FALSE)
+}
+case(fanny(tied, 3, iniMem.p = start, keep.data = FALSE, keep.diss = FALSE))
+case(fanny(unruly, 3), print = FALSE)
+case(fanny(unruly, 2, memb.exp = 1.5), print = FALSE)
+case(fanny(few, 3, memb.exp = 6, cluster.only = TRUE))
+case(fanny(few, 2, cluster.only = TRUE, keep.diss = TRUE, keep.data = TRUE))
+case(fanny(few, 2, maxit = 0))
+case(fanny(few, 2, maxit = 2.5))
+case(fanny(few, 2, tol = 1e-4, maxit = 1e5))
+case(fanny(1:8, 2))
+
+case(fanny(few, 4))
+case(fanny(few, 0))
+case(fanny(few, 2, memb.exp = 0.5))
+case(fanny(few, 2, maxit = -1))
+case(fanny(few, 2, tol = NA_real_))
+case(fanny(few, 2, metric = "gower"))
+case(fanny(few, 2, iniMem.p = matrix(1, 8, 2)))
+case(fanny(few, 2, iniMem.p = matrix(0.5, 7, 2)))
+case(fanny(few, 2, iniMem.p = cbind(rep(-1, 8), 2)))
+case(fanny(c(1:7, NA), 2))
+case(fanny(c(1:7, Inf), 2))
+case(fanny(dist(c(1:7, NA)), 2))

@@ -1,0 +1,25 @@
+bits <- matrix(sample(0:1, 1200, TRUE), 150)
+twins <- bits[rep(1:5, 3), 1:5]
+kinds <- data.frame(text = c("x", "y", "x", "y", NA), logical = c(TRUE, FALSE, FALSE, FALSE, TRUE),
+                    factor = factor(c("a", "b", "b", "a", "a"), c("b", "a")), row.names = letters[1:5])
+gappy <- cbind(c(1, 1, 0, 0, NA), c(1, 1, 0, 0, 0), c(0, 0, 1, 1, 1))
+
+case(mona(animals))
+case(summary(mona(animals)))
+case(mona(bits))
+case(mona(twins))
+case(mona(kinds))
+case(mona(gappy))
+case(mona(data.frame(a = c(TRUE, FALSE), b = c(TRUE, FALSE))))
+case(mona(cbind(c(TRUE, FALSE, TRUE), c(TRUE, FALSE, FALSE))))
+case(mona(cbind(c("a", "b"), c("b", "a"))))
+case(mona(data.frame(v = c(0, 0, 1, 1), w = c(-5, 7, -5, 7))))
+
+case(mona(1:3))
+case(mona(USArrests))
+case(mona(cbind(gappy, 1)))
+case(mona(cbind(c(0, 1, 1))))
+case(mona(rbind(NA, gappy)))
+case(mona(cbind(gappy, c(NA, NA, NA, 0, 1))))
+case(mona(cbind(c(0, 0, 1, 1), c(NA, NA, 0, 1))))
+case(mona(cbind(c(1, 1, 0, 0, NA), c(NA, 0, 1, 1, 1))))
