@@ -126,7 +126,7 @@ def test_one_cluster_has_no_normalized_coefficient():
         ({"memb_exp": 1}, "must be a finite number > 1: got 1"),
         ({"memb_exp": 1e5}, "'memb.exp' = 100000 is too large"),
         ({"iniMem_p": np.full((8, 2), 0.4)}, "row 1 sums to 0.8"),
-        ({"iniMem_p": np.full((8, 2), np.nan)}, "see row 1, column 1"),
+        ({"iniMem_p": np.full((8, 2), np.nan)}, "row 1, column 1 is NA"),
     ],
 )
 def test_errors_name_the_cause(arguments, message):

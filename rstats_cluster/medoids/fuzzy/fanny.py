@@ -5,12 +5,13 @@ import math
 import numpy as np
 
 from ..._inputs.aliases import Data, Number
+from ..._inputs.distances import holds_distances
+from ..._inputs.matching import warn_if_reordered
 from ..._inputs.matrices import Matrix, as_numeric_matrix
 from ..._rbase.arguments import as_count, as_flag, as_number, match_arg
 from ..._rbase.arithmetic.sums import r_sum
 from ..._rbase.arrays import NamedVector
 from ..._rbase.conditions import warn
-from ..._rbase.dist_object import Dist
 from ..._rbase.missing import NAN
 from ..._rbase.names import held, numbered
 from ..._rbase.printing.number_format import format_number
@@ -79,7 +80,7 @@ def fanny(
     >>> fit.membership[3].round(2)
     array([0.33, 0.67])
     """
-    diss = isinstance(x, Dist) if diss is None else as_flag(diss, "diss")
+    diss = holds_distances(x, diss)
     metric = metric if diss else match_arg(metric, _FANNY.metrics)
     objects = read_objects(x, diss, metric, stand, _FANNY)
     size, names = objects.size, held(objects.diss, "Labels")
@@ -96,6 +97,7 @@ def fanny(
         keep_diss = False
     data = objects.kept_data(not cluster_only if keep_data is None else keep_data)
     require_memory(48 * size * k, f"the memberships of {k:,} clusters", "lower 'k'")
+    warn_if_reordered(iniMem_p, names, "iniMem_p")
     start = _blocks(size, k) if iniMem_p is None else _given_start(iniMem_p, size, k)
 
     relaxed = _soundly_relaxed(objects, start, exponent, limit, tolerance)
@@ -152,8 +154,8 @@ def _given_start(given: Data, size: int, k: int) -> np.ndarray:
     start = as_numeric_matrix(given, refuse_text=_BAD_START)
     if start.values.shape != (size, k):
         raise ValueError(f"{_BAD_START}: its shape is {start.values.shape}, not {size, k}")
-    if not (valid := start.values >= 0).all():
-        raise ValueError(f"{_BAD_START}: see {start.place(*np.argwhere(~valid)[0])}")
+    if cell := start.first(~(start.values >= 0)):
+        raise ValueError(f"{_BAD_START}: {cell}")
     errors = abs(start.values.sum(axis=1) - 1)
     if errors.sum() > _ALL_EQUAL_TOLERANCE * np.count_nonzero(errors):
         row = errors.argmax()

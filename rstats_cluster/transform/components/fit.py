@@ -39,7 +39,7 @@ class PrincipalComponents(RList):
 
     def _scaled(self, rows: Matrix) -> np.ndarray:
         """Standardise rows whose columns are the fit's, in order, whatever they are called."""
-        return scale_columns(Matrix(rows.values), self.center, self.scale)[0]
+        return scale_columns(Matrix(rows.values), *map(np.asarray, (self.center, self.scale)))[0]
 
 
 @functools.lru_cache(maxsize=64)

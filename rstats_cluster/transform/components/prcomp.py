@@ -11,6 +11,7 @@ from ..._inputs.matrices import Matrix, as_numeric_matrix
 from ..._rbase.arguments import as_count, as_flag, as_number
 from ..._rbase.arithmetic.rounding import r_round
 from ..._rbase.arrays import NamedVector
+from ..._rbase.column_values import ColumnValues
 from ..._rbase.conditions import warn
 from ..._rbase.generics import predict
 from ..._rbase.names import name_at
@@ -150,23 +151,20 @@ def prcomp(
     return fit
 
 
-def _require_usable(data: Matrix, scaled: np.ndarray, divisors: np.ndarray | bool) -> None:
-    if divisors is not False and not (nonzero := np.asarray(divisors) != 0).all():
-        column = name_at(int(nonzero.argmin()), data.column_names)
-        raise ValueError(f"cannot rescale a constant/zero column to unit variance: column {column}")
-    if not np.isfinite(scaled).all():
-        given = np.isfinite(data.values)
-        bad = ~(np.isfinite(scaled) if given.all() else given)
-        stage = " once it is scaled" * bool(given.all())
-        place = data.place(*np.argwhere(bad)[0])
-        raise ValueError(f"infinite or missing values in 'x': see {place}{stage}")
-    if divisors is not False and np.isinf(divisors).any():
-        column = name_at(int(np.isinf(divisors).argmax()), data.column_names)
-        raise ValueError(f"infinite or missing values in 'x': the scale of column {column} is Inf")
+def _require_usable(data: Matrix, scaled: np.ndarray, divisors: ColumnValues | bool) -> None:
+    phrase = "infinite or missing values in 'x'"
+    for column, divisor in enumerate([] if isinstance(divisors, bool) else divisors):
+        if divisor == 0 or math.isinf(divisor):
+            phrase = phrase if divisor else "cannot rescale a constant/zero column to unit variance"
+            name = name_at(column, data.column_names)
+            raise ValueError(f"{phrase}: the scale of column {name} is {divisor:g}")
+    if cell := data.first(~np.isfinite(scaled)):
+        given = data.first(~np.isfinite(data.values))
+        raise ValueError(f"{phrase}: {given or f'scaling leaves no number in {cell.place}'}")
 
 
-def _as_used(numbers: NamedVector | bool) -> NamedVector | bool:
-    return numbers if isinstance(numbers, bool) else NamedVector(numbers, names=numbers.names)
+def _as_used(numbers: ColumnValues | bool) -> NamedVector | bool:
+    return numbers if isinstance(numbers, bool) else numbers.vector
 
 
 @summary.register

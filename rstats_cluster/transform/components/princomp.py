@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 
 from ..._inputs.aliases import Data, Number, Vector
+from ..._inputs.matching import columns_as_rows, values_by_name, warn_if_reordered
 from ..._inputs.matrices import Matrix, as_numeric_matrix, as_numeric_vector
-from ..._inputs.subscripts import chosen_rows
+from ..._inputs.positions import chosen_rows
 from ..._rbase.arguments import as_count, as_flag, as_number
 from ..._rbase.arithmetic.sums import column_sums, r_sum
 from ..._rbase.arrays import NamedVector
@@ -150,9 +151,8 @@ def princomp(
     if data is not None and math.isnan(moments.size):
         warn("both 'x' and 'covmat' were supplied: 'x' will be ignored")
     square, _, names = moments.covariances
-    if not np.isfinite(square).all():
-        place = moments.covariances.place(*np.argwhere(~np.isfinite(square))[0])
-        raise ValueError(f"infinite or missing values in 'x': see the covariance in {place}")
+    if cell := moments.covariances.first(~np.isfinite(square)):
+        raise ValueError(f"infinite or missing values in 'x': the covariance in {cell}")
     divisors = _spreads(square, names) if cor else np.ones(len(square))
     axes = eigen_axes(square / np.outer(divisors, divisors))
     if axes.values[-1] < -_ROUNDING * axes.values[0]:
@@ -185,6 +185,7 @@ def princomp(
 def _rows(data: Matrix, subset: Vector | None) -> Matrix:
     if subset is None:
         return data
+    warn_if_reordered(subset, data.row_names, "subset")
     rows = chosen_rows(subset, len(data.values), data.row_names, "invalid 'subset'")
     return Matrix(data.values[rows], names_at(data.row_names, rows), data.column_names)
 
@@ -196,8 +197,8 @@ def _moments_of(data: Matrix) -> _Moments:
             "'princomp' can only be used with more units than variables: "
             f"'x' is {size} × {columns}; use prcomp"
         )
-    if not (finite := np.isfinite(data.values)).all():
-        raise ValueError(f"{_NOT_FINITE}: see {data.place(*np.argwhere(~finite)[0])}")
+    if cell := data.first(~np.isfinite(data.values)):
+        raise ValueError(f"{_NOT_FINITE}: {cell}")
     require_memory(24 * size * columns, f"the components of {size:,} rows", "use a sample")
     # R weights each row by 1/n, corrects for the bias, and then takes that correction back.
     weight = 1 / size
@@ -218,12 +219,14 @@ def _given_moments(covmat: Any) -> _Moments:
             raise ValueError(f"{_NOT_A_LIST}: it needs 'cov' and 'n.obs'")
         covmat, centres = parts["cov"], parts.get("center")
         size = as_count(parts["n.obs"], _NOT_A_LIST)
+    covmat = columns_as_rows(covmat, "covmat")
     square = as_numeric_matrix(covmat, refuse_text="'covmat' is of unknown type")
     rows, columns = square.values.shape
     if rows != columns or not rows:
         phrase = "'covmat' is of unknown type" if columns == 1 else "non-square matrix in 'eigen'"
         raise ValueError(f"{phrase}: 'covmat' must be square, not {rows} × {columns}")
     if centres is not None:
+        centres = values_by_name(centres, square.column_names, "center")
         centres = as_numeric_vector(centres, _NOT_A_LIST).copy()
         if len(centres) != columns:
             raise ValueError(f"{_NOT_A_LIST}: {len(centres)} centres for {columns} columns")
