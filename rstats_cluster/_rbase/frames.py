@@ -30,7 +30,7 @@ def labelled_frame(values: Any, rows: Any, columns: Any = None) -> pd.DataFrame:
     if rules == ["labels", "labels"]:
         return pd.DataFrame(values, *axes, copy=False)
     positions = {
-        name: [rule, int(axis.max()) + 1]
+        name: [rule, int(np.asarray(axis).max()) + 1]
         for name, axis, rule in zip(_AXES, axes, rules, strict=True)
         if rule in ("numbers", "none") and axis is not None and _holds_positions(axis)
     }
@@ -70,4 +70,5 @@ def r_dimnames(x: pd.DataFrame | pd.Series) -> list[Names]:
 
 
 def _holds_positions(index: pd.Index) -> bool:
-    return bool(index.name is None and index.dtype == np.int64 and len(index) and index.min() >= 0)
+    plain = index.name is None and index.dtype == np.int64
+    return bool(plain and len(index) and np.asarray(index).min() >= 0)

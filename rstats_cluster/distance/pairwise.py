@@ -45,8 +45,7 @@ def pairwise(
     if not columns:
         distances.fill(np.nan)
         return distances
-    rows, panels, finite = _pack(x)
-    gaps = not (metric.plain and finite)
+    rows, panels, gaps = pack_for(x, metric)
     fill = _filler(panel_distances(metric, gaps))
     parameters = np.array(parameters, float, ndmin=1)
     run_slices(
@@ -66,6 +65,12 @@ def _work(pairs: int, columns: int, metric: Metric, gaps: bool) -> float:
 def pack(x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Return `x` by rows, and as ``panels[panel, column, lane]`` padded with zeros."""
     return _pack(x)[:2]
+
+
+def pack_for(x: np.ndarray, metric: Metric) -> tuple[np.ndarray, np.ndarray, bool]:
+    """Also return `has_gaps`, at no further cost."""
+    rows, panels, finite = _pack(x)
+    return rows, panels, not (metric.plain and finite)
 
 
 def _pack(x: np.ndarray) -> tuple[np.ndarray, np.ndarray, bool]:

@@ -14,7 +14,7 @@ from .._runtime.kernel import kernel, read_only, unsigned
 from .._runtime.lanes import Lanes, load, prefetch, store
 from .._runtime.memory import aligned_empty
 from .metrics import Metric
-from .pairwise import PANEL, has_gaps, pack, panel_distances
+from .pairwise import PANEL, pack_for, panel_distances
 
 # This many rows of a strip stay in the first-level cache while they are filled lane by lane.
 _TILE_ROWS = 64
@@ -62,8 +62,8 @@ def _triangle_strips(cells: np.ndarray, origins: np.ndarray, upper: bool) -> Str
 
 def data_strips(x: np.ndarray, metric: Metric, parameters: Any = ()) -> Strips:
     """Compute each strip from the rows of `x` when it is read."""
-    rows, panels = pack(x)
-    fill = _filler(panel_distances(metric, has_gaps(rows, metric)))
+    rows, panels, gaps = pack_for(x, metric)
+    fill = _filler(panel_distances(metric, gaps))
     parameters = np.array(parameters, float)
 
     def read(panel: int, room: np.ndarray) -> np.ndarray:

@@ -31,25 +31,23 @@ def sum_in_order(values: np.ndarray) -> float:
     return total
 
 
-def assign(table: Table, medoids: np.ndarray) -> Assignment:
-    size, k = table.size, len(medoids)
+def new_assignment(size: int, medoids: np.ndarray) -> Assignment:
     owners, nearest, second_nearest = np.empty(size, int), np.empty(size), np.empty(size)
-    found = Assignment(medoids, owners, nearest, second_nearest, np.empty((size, k)), np.zeros(k))
-    _assign(table.values, table.beyond, *found)
+    k = len(medoids)
+    return Assignment(medoids, owners, nearest, second_nearest, np.empty((size, k)), np.empty(k))
+
+
+def assign(table: Table, medoids: np.ndarray) -> Assignment:
+    found = new_assignment(table.size, medoids)
+    reassign(table.values, table.beyond, found)
     return found
 
 
 @kernel
-def _assign(
-    values: np.ndarray,
-    beyond: float,
-    medoids: np.ndarray,
-    owners: np.ndarray,
-    nearest: np.ndarray,
-    second_nearest: np.ndarray,
-    to_medoids: np.ndarray,
-    removal_losses: np.ndarray,
-) -> None:
+def reassign(values: np.ndarray, beyond: float, assignment: Assignment) -> None:
+    medoids, owners, nearest, second_nearest, to_medoids, removal_losses = assignment
+    for place in range(len(medoids)):
+        removal_losses[place] = 0.0
     for row in range(len(owners)):
         owner, first, second = 0, beyond, beyond
         for place in range(len(medoids)):

@@ -8,47 +8,72 @@ from .._runtime.lanes import broadcast, load, store, where
 from .._runtime.progress import Progress
 from .._runtime.threads import run_slices
 from ..distance.pairwise import PANEL
-from .table import Table
+from .table import Table, distance
 
 # Below this largest dissimilarity, the 1 in `Table.beyond` can hide a real difference.
-_TINY = 1e-3
+TINY = 1e-3
 # Totals that are nearer than this, relative to their size, count as tied.
 _ROUNDING = 1e-9
 
 
 def build(table: Table, k: int) -> np.ndarray:
     """Return the medoids in ascending order."""
-    medoids = [_best_addition(table, np.full(table.size, table.beyond), [])]
-    if 0 < table.largest < _TINY:
-        central = _best_addition(table, np.full(table.size, 1.1 * table.largest), [])
-        least = table.row(central).sum()
-        if table.row(medoids[0]).sum() - least > _ROUNDING * abs(least):
+    medoids, nearest = np.empty(k, int), np.full(table.size, table.beyond)
+    _add_best(table, nearest, medoids[:1])
+    if 0 < table.largest < TINY:
+        central, to_central = np.empty(1, int), np.full(table.size, 1.1 * table.largest)
+        _add_best(table, to_central, central)
+        least = to_central.sum()
+        if nearest.sum() - least > _ROUNDING * abs(least):
             warn(
                 "R differs: such small dissimilarities are lost in rounding there, so its first "
                 "medoid is not the most central object"
             )
-            medoids = [central]
-    nearest = np.full(table.size, np.inf)
+            medoids[0], nearest = central[0], to_central
     with Progress("pam: build", k) as progress:
-        while len(medoids) < k:
-            np.minimum(nearest, table.row(medoids[-1]), out=nearest)
-            medoids.append(_best_addition(table, nearest, medoids))
-            progress.reach(len(medoids))
-    return np.array(sorted(medoids))
+        for count in range(2, k + 1):
+            _add_best(table, nearest, medoids[:count])
+            progress.reach(count)
+    return medoids
 
 
-def _best_addition(table: Table, nearest: np.ndarray, medoids: list[int]) -> int:
-    values, size = table.values, table.size
+def _add_best(table: Table, nearest: np.ndarray, medoids: np.ndarray) -> None:
+    values = table.values
     gains = np.empty(len(values) * PANEL)
     run_slices(
-        lambda a, b: _sum_gains(values, nearest, gains, a, b), len(values), values.size / 5, None
+        lambda a, b: sum_gains(values, nearest, gains, a, b), len(values), values.size / 5, None
     )
-    gains[medoids] = -1
-    return size - 1 - int(gains[size - 1 :: -1].argmax())  # the last wins a tie
+    add_medoid(values, gains, nearest, medoids)
 
 
 @kernel
-def _sum_gains(
+def add_medoid(
+    values: np.ndarray, gains: np.ndarray, nearest: np.ndarray, medoids: np.ndarray
+) -> None:
+    """Fill the spare last place of `medoids` with the object that gains most, the last on a tie."""
+    for place in range(len(medoids) - 1):
+        gains[medoids[place]] = -1
+    best = 0
+    for candidate in range(len(nearest)):
+        if gains[candidate] >= gains[best]:
+            best = candidate
+    for row in range(len(nearest)):
+        nearest[row] = min(nearest[row], distance(values, best, row))
+    replace_in_order(medoids, len(medoids) - 1, best)
+
+
+@kernel
+def replace_in_order(medoids: np.ndarray, place: int, medoid: int) -> None:
+    """Overwrite one of some ascending medoids, and keep them ascending."""
+    while place and medoids[place - 1] > medoid:
+        medoids[place], place = medoids[place - 1], place - 1
+    while place + 1 < len(medoids) and medoids[place + 1] < medoid:
+        medoids[place], place = medoids[place + 1], place + 1
+    medoids[place] = medoid
+
+
+@kernel
+def sum_gains(
     values: np.ndarray, nearest: np.ndarray, gains: np.ndarray, start: int, stop: int
 ) -> None:
     size = len(nearest)

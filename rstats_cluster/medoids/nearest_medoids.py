@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from .._runtime.kernel import read_only
+from .._runtime.kernel import kernel, read_only
+from .._runtime.lanes import load, sqrt, store
 from .._runtime.memory import aligned_empty
 from .._runtime.threads import run_slices
 from ..distance.metrics import Metric
@@ -30,14 +31,14 @@ class Rows:
         """
         (size, columns), panels = self.values.shape, self._panels
         search = searcher(metric, self.gaps)
-        chosen = read_only(self.values[medoids])
+        chosen = read_only(self.values.take(medoids, axis=0))
 
         def search_panels(start: int, stop: int) -> None:
             part = slice(start * PANEL, stop * PANEL)
             distances = self._distances[part]
             search(chosen, panels[start:stop], self._parameters, self._owners[part], distances)
             if take_root:
-                np.sqrt(distances, out=distances)
+                _take_roots(distances)
 
         work = size * (1 + len(medoids) * (0.1 + columns * metric.cost))
         run_slices(search_panels, len(panels), work, None)
@@ -48,3 +49,9 @@ class Rows:
         labels = self.nearest(medoids, metric)[0] + 1
         labels[medoids] = np.arange(1, len(medoids) + 1)
         return labels
+
+
+@kernel
+def _take_roots(squares: np.ndarray) -> None:
+    for first in range(0, len(squares), PANEL):
+        store(squares, first, sqrt(load(squares, first, PANEL)))

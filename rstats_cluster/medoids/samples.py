@@ -1,7 +1,6 @@
 """Draws the samples of `clara`."""
 
-import itertools
-from collections.abc import Iterator
+import functools
 
 import numpy as np
 
@@ -10,11 +9,12 @@ from ..rng.distributions import runif
 _PERIOD = 2**16
 
 
-def _own_uniforms() -> Iterator[float]:
-    state = 0
-    while True:
-        state = (5761 * state + 999) % _PERIOD
-        yield state / _PERIOD
+@functools.cache
+def _own_uniforms() -> np.ndarray:
+    """Two periods of ``state = (5761 * state + 999) % _PERIOD``, from 0, as a geometric series."""
+    factors = np.full(2 * _PERIOD, 5761, np.uint16)
+    factors[0] = 999
+    return factors.cumprod(dtype=np.uint16).cumsum(dtype=np.uint16) / _PERIOD
 
 
 class Sampler:
@@ -26,21 +26,27 @@ class Sampler:
                 f"'sampsize' = {count} needs rngR=True: clara's own generator repeats after "
                 f"{_PERIOD} draws"
             )
-        self._size, self._count = size, count
-        self._own = None if from_stream else _own_uniforms()
+        self._size, self._count, self._drawn = size, count, 0
+        self._from_stream = from_stream
 
     def draw(self, kept: list[int]) -> np.ndarray:
         """Return ascending rows, among which are those `kept`."""
         size, count = self._size, self._count
         if size >= 2 * count:
-            return np.array(sorted(self._grow(set(kept), count)))
+            rows = np.fromiter(self._grow(set(kept), count), int, count)
+            rows.sort()
+            return rows
         left_out = self._grow(set(kept), len(kept) + size - count).difference(kept)
         return np.delete(np.arange(size), list(left_out))
 
     def _grow(self, rows: set[int], count: int) -> set[int]:
         # A draw adds one row at most, so these batches never take a number too many.
         while missing := count - len(rows):
-            own = self._own
-            uniforms = runif(missing).tolist() if own is None else itertools.islice(own, missing)
-            rows.update([int(self._size * uniform) for uniform in uniforms])
+            rows.update((self._size * self._uniforms(missing)).astype(int).tolist())
         return rows
+
+    def _uniforms(self, count: int) -> np.ndarray:
+        if self._from_stream:
+            return runif(count)
+        start, self._drawn = self._drawn, (self._drawn + count) % _PERIOD
+        return _own_uniforms()[start : start + count]

@@ -44,7 +44,8 @@ def tabulate(strips: Strips, k: int, way_out: str) -> Table:
     extremes = [0.0]
 
     def fill(start: int, stop: int) -> None:
-        extremes.extend(_largest(strips.read(panel, values[panel])) for panel in range(start, stop))
+        for panel in range(start, stop):
+            extremes.append(_largest(strips.read(panel, values[panel])))
 
     run_slices(fill, strips.panels, size * size * (1 + strips.cost), "dissimilarities")
     return Table(values, max(extremes))

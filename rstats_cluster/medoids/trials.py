@@ -7,10 +7,9 @@ import numpy as np
 
 from .._runtime.progress import Progress
 from ..distance.strips import data_strips
-from .build import build
 from .clara_metrics import CLARA_METRICS
 from .clara_settings import ClaraSettings
-from .swap import Search, clara_variant
+from .sample_medoids import sample_medoids
 from .table import Table, tabulate
 
 
@@ -33,7 +32,7 @@ def best_trial(
     """Return the first of the best. Each sample holds the best medoids so far."""
     k, samples, metric = settings.k, settings.samples, CLARA_METRICS[settings.metric]
     kept: list[int] = []
-    best, least, variant = None, np.inf, clara_variant(settings.pam_like)
+    best, least = None, np.inf
     with Progress("clara", samples) as progress:
         for done in range(samples):
             progress.reach(done)
@@ -42,10 +41,7 @@ def best_trial(
             table = tabulate(data_strips(values, metric.sampling), k, "lower 'sampsize'")
             if table.largest == np.inf:
                 continue
-            search = Search(table, build(table, k), variant)
-            if k > 1:
-                search.run()
-            medoids = sample[search.assignment.medoids]
+            medoids = sample[sample_medoids(table, k, settings.pam_like)]
             total = least
             if medoids.tolist() != kept:
                 total = total_to(medoids)
