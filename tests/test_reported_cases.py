@@ -5,6 +5,7 @@ Gower's cases are beside `daisy`'s tests; leaf order and deep trees, beside the 
 
 import numpy as np
 import pytest
+import scipy.sparse
 
 import rstats_cluster as rs
 
@@ -108,3 +109,9 @@ def test_signs_of_components():
     rs.set_seed(2)
     fit = rs.prcomp(rs.matrix(rs.rnorm(48), 12), scale_=True)
     assert printed(fit.x.iloc[0, :2]) == [-1.219343, 0.9755693]
+
+
+def test_sparse_input():
+    x = scipy.sparse.csr_matrix([[1, 0, 0, 2], [0, 0, 3, 0], [1, 0, 0, 3], [0, 1, 4, 0]])
+    rs.set_seed(1)
+    assert rs.kmeans(x, 2).cluster.tolist() == [2, 1, 2, 1]

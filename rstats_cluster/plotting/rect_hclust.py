@@ -11,6 +11,7 @@ from .._inputs.aliases import Numbers, Vector
 from .._inputs.matrices import as_numeric_matrix, as_numeric_vector
 from .._rbase.arguments import as_number
 from .._rbase.arrays import NamedVector
+from .._rbase.names import names_at
 from ..hierarchy.conversion import as_hclust
 from ..hierarchy.cutting.cutree import cutree
 from ..hierarchy.dendrogram import Dendrogram
@@ -74,7 +75,7 @@ def rect_hclust(
     spans = np.column_stack([before[chosen] + 0.66, before[chosen + 1] + 0.33])
     draw.tree_boxes(ax, spans, from_top[k - 2 : k].mean(), border)
     boxes = (np.flatnonzero(groups == number) for number in numbers[from_left][chosen])
-    return [NamedVector(box + 1, names=None if names is None else names[box]) for box in boxes]
+    return [NamedVector(box + 1, names=names_at(names, box)) for box in boxes]
 
 
 def _cluster_count(k: Any, h: Any, from_top: np.ndarray) -> int:

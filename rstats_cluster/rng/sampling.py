@@ -9,6 +9,7 @@ import pandas as pd
 
 from .._inputs.aliases import Data, Number, Vector
 from .._inputs.matrices import as_numeric_vector
+from .._inputs.tables import as_pandas
 from .._rbase.arguments import PLAIN_NUMBER, as_flag, as_number
 from .._runtime.memory import require_memory
 from .equal_chances import (
@@ -52,6 +53,7 @@ def sample(
     """
     if isinstance(x, PLAIN_NUMBER) and not isinstance(x, bool) and 1 <= x < math.inf:
         return sample_int(x, size, replace, prob)
+    x = as_pandas(x)
     if isinstance(x, pd.DataFrame):
         return x.iloc[:, _draw(x.shape[1], size, replace, prob)]
     if isinstance(x, range) and len(x) > 1:

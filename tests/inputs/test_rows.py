@@ -1,0 +1,110 @@
+"""pandas objects carry the caller's index, while printouts and files show R's names."""
+
+import copy
+import io
+import pickle
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import rstats_cluster as rs
+from rstats_cluster._rbase.printing.print_r import to_text
+
+NAMED = rs.data("USArrests")
+U = NAMED.reset_index(drop=True)
+
+
+@pytest.mark.parametrize("x", [U, NAMED, U.sample(frac=1, random_state=1)])
+def test_residuals_and_silhouettes_line_up(x):
+    means, medoids = rs.kmeans(x, 3), rs.pam(x, 3)
+    residuals = x - rs.fitted(means)
+    assert residuals.index.equals(x.index)
+    assert np.array_equal(residuals, x.to_numpy() - means.centers.to_numpy()[means.cluster - 1])
+    widths = rs.silhouette(medoids).to_pandas()
+    assert x.assign(c=widths["cluster"])["c"].tolist() == medoids.clustering.tolist()
+    assert np.array_equal(x.loc[medoids.medoids.index], medoids.medoids)
+
+
+@pytest.mark.parametrize(
+    ("code", "make"),
+    [
+        ("as.matrix(dist(u))[2:4, 3:5]", lambda: rs.as_matrix(rs.dist(U)).iloc[1:4, 2:5]),
+        ("as.dist(as.matrix(dist(u))[3:5, 3:5])", lambda: rs.as_dist(square().iloc[2:5, 2:5])),
+        ("head(pam(u, 3)$silinfo$widths)", lambda: rs.pam(U, 3).silinfo.widths.head(6)),
+        ("pam(u, 3)$silinfo$widths[1:4, 3]", lambda: rs.pam(U, 3).silinfo.widths.iloc[:4, 2]),
+        ("pam(u, 3)$medoids", lambda: rs.pam(U, 3).medoids),
+        ("dist(pam(u, 3)$medoids)", lambda: rs.dist(rs.pam(U, 3).medoids)),
+        ("as.matrix(dist(pam(u, 3)$medoids))", lambda: square(rs.pam(U, 3).medoids)),
+        ("fitted(kmeans(u, u[1:3, ]))", lambda: rs.fitted(rs.kmeans(U, U[:3]))),
+    ],
+)
+def test_printouts_and_files_have_the_names_of_r(r, tmp_path, code, make):
+    from rpy2.robjects import r as run
+
+    rs.write_rds(ours := make(), file := tmp_path / "ours.rds")
+    run(f"u <- USArrests; rownames(u) <- NULL; theirs <- {code}")
+    assert to_text(ours).splitlines() == list(run("capture.output(theirs)"))
+    assert to_text(pickle.loads(pickle.dumps(ours))) == to_text(ours)
+    names = "function(x) list(rownames(as.matrix(x)), colnames(as.matrix(x)))"
+    assert run(f"identical(({names})(readRDS('{file}')), ({names})(theirs))")[0]
+
+
+def square(x=U):
+    return rs.as_matrix(rs.dist(x))
+
+
+def test_a_new_index_is_printed_as_it_is():
+    relabelled = square(U[:2]).set_axis([1, 2]).set_axis(["a", "b"], axis=1)
+    assert [line.split()[0] for line in to_text(relabelled).splitlines()] == ["a", "1", "2"]
+    centres = rs.fitted(rs.kmeans(U[:4], U[:2]))
+    centres.index = list("abcd")
+    assert [line[0] for line in to_text(centres).splitlines()[1:]] == list("abcd")
+
+
+def test_names_forget_the_index_when_they_are_changed():
+    d = rs.dist(U[:3].set_axis(pd.Index([30, 10, 20], name="id")))
+    for each in d, copy.deepcopy(d), pickle.loads(pickle.dumps(d)), d * 2:
+        assert rs.as_matrix(each).index.name == "id"
+    assert np.sort(d.Labels).tolist() == [10, 20, 30]
+    assert type(d.Labels + 1) is np.ndarray
+    d.Labels[0] = 5
+    assert rs.as_matrix(d).index.tolist() == [5, 10, 20]
+
+
+def test_names_that_r_lacks_read_as_none():
+    fit = rs.clara(U, 2, sampsize=10)
+    assert fit.diss.Labels is None
+    assert rs.as_matrix(fit.diss).index.tolist() == (fit.sample - 1).tolist()
+    tree = rs.hclust(fit.diss)
+    assert tree.labels is tree["labels"] is None
+    assert rs.cutree(tree, 2).to_pandas().index.tolist() == (fit.sample - 1).tolist()
+
+
+def test_values_in_another_order_stay_by_position_with_a_warning():
+    groups = rs.cutree(rs.hclust(rs.dist(NAMED)), 3).to_pandas()
+    for call in (
+        lambda labels: rs.silhouette(labels, rs.dist(NAMED)),
+        lambda labels: rs.cluster_profile(NAMED, labels),
+        lambda labels: rs.adjustedRandIndex(groups, labels),
+        lambda labels: rs.cor(groups, labels),
+        lambda labels: rs.dbscan(NAMED, 30, weights=labels).cluster,
+        lambda labels: rs.hclust(rs.dist(NAMED), "average", labels).height,
+    ):
+        with pytest.warns(rs.RWarning, match="another order, but is taken by position"):
+            assert np.array_equal(call(groups[::-1]), call(groups.to_numpy()[::-1]))
+
+
+def test_the_numbers_in_attrs_compute_and_go_to_parquet():
+    scaled = rs.scale(NAMED)
+    center, spread = scaled.attrs["scaled:center"], scaled.attrs["scaled:scale"]
+    assert center["Murder"] == center[0] == rs.mean(NAMED["Murder"])
+    assert (center / spread).names.tolist() == list(NAMED)
+    assert center.to_pandas().equals(rs.colMeans(NAMED).to_pandas())
+    assert np.array_equal(scaled * spread + center, scaled.to_numpy() * spread.vector + center)
+    both = pd.concat([scaled, scaled.copy()])
+    assert both.attrs["scaled:center"].names.tolist() == list(NAMED)
+    assert pd.concat([scaled, rs.scale(NAMED.iloc[:, :2])]).attrs == {}
+    back = pd.read_parquet(io.BytesIO(both.to_parquet()))
+    again = rs.scale(NAMED, back.attrs["scaled:center"], back.attrs["scaled:scale"])
+    assert again.equals(scaled)
