@@ -9,7 +9,7 @@ from .public import public
 
 
 @public
-class ColumnValues(np.lib.mixins.NDArrayOperatorsMixin, list):  # type: ignore[misc]
+class ColumnValues(np.lib.mixins.NDArrayOperatorsMixin, list):
     """A number for each column. It computes, subscripts and prints as a `NamedVector` does.
 
     It is a list underneath, because pandas writes `attrs` to Parquet as JSON.

@@ -64,7 +64,7 @@ def axis_names(x: pd.DataFrame | pd.Series, axis: int) -> Names:
     return RowNames(index.to_numpy() + (rule == "numbers"), index, rule)
 
 
-def r_dimnames(x: pd.DataFrame | pd.Series) -> list[Names]:
+def r_dimnames(x: pd.DataFrame | pd.Series) -> list[Any]:
     """Return R's names for each axis, as printouts and files show them."""
     return [r_names(axis_names(x, axis)) for axis in range(x.ndim)]
 

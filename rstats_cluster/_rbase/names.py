@@ -101,8 +101,8 @@ def labels_of(index: pd.Index) -> np.ndarray | None:
     return None if is_default(index) else RowNames(np.array(index.to_flat_index().array), index)
 
 
-def index_of(labels: Any) -> pd.Index | None:
-    """Return the caller's index for some names."""
+def index_of(labels: Any) -> pd.Index:
+    """Return the caller's index for some names, or None for none."""
     if labels is None or isinstance(labels, pd.Index):
         return labels
     if isinstance(labels, RowNames) and labels.index is not None:

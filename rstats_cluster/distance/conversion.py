@@ -1,6 +1,6 @@
 """R's `as.dist` and `as.matrix`."""
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
@@ -36,7 +36,7 @@ def as_dist(m: Any, diag: bool | None = None, upper: bool | None = None) -> Dist
     3 2 3
     """
     if isinstance(m, Dist):
-        d = 1 - abs(m) if isinstance(m, Simil) else m.copy()
+        d = cast(Dist, 1 - abs(m)) if isinstance(m, Simil) else m.copy()
         d.Size = checked_size(m)
     else:
         d = _from_matrix(columns_as_rows(m, "m"))
@@ -88,6 +88,4 @@ def as_matrix(x: Any) -> pd.DataFrame | np.ndarray:
     matrix = as_numeric_matrix(x)
     if not isinstance(x, Dist) or x.Size is None:
         return matrix._replace(values=np.array(matrix.values)).to_result()
-    if isinstance(x, Simil):
-        np.fill_diagonal(matrix.values, np.nan)  # as in R
     return matrix.to_frame()

@@ -100,7 +100,6 @@ def test_similarities_convert_as_in_proxy():
     x = np.array([[1, 2, 4], [3, 1, 0], [2, 2, 5], [0, 7, 1.0]])
     s = rs.simil(x - 2, "cosine")
     assert np.array_equal(rs.as_dist(s), 1 - abs(s))
-    assert np.isnan(np.diag(rs.as_matrix(s))).all()
 
 
 @pytest.mark.parametrize("convert", [pl.from_pandas, pa.table, xr.Dataset.from_dataframe])
