@@ -31,13 +31,14 @@ def labels_in(x: Any, name: str) -> Any:
         return x.iloc[:, 0]
     if not isinstance(x, Mapping):
         return x
+    x = checked(x)
     shapes = getattr(type(x), "r_shapes", {})
     declared = [key for key, part in shapes.items() if isinstance(part, Clusters)]
     # R's `$cluster` also finds the one longer name that starts so.
     longer = [key for key in x if str(key).startswith("cluster")]
     for key in *declared, *_USUAL_COMPONENTS, *longer[: len(longer) == 1]:
         if key in x:
-            return labels_in(checked(x)[key], name)
+            return labels_in(x[key], name)
     raise TypeError(
         f"{name} holds no cluster labels: it has {list(x)}{'; cut a tree first' * ('merge' in x)}"
     )

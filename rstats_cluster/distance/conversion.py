@@ -5,6 +5,7 @@ from typing import Any, cast
 import numpy as np
 import pandas as pd
 
+from .._inputs.aliases import Data
 from .._inputs.matching import columns_as_rows
 from .._inputs.matrices import as_numeric_matrix
 from .._rbase.arguments import as_flag
@@ -15,7 +16,7 @@ from .._rbase.names import r_names, renamed
 from .simil import Simil
 
 
-def as_dist(m: Any, diag: bool | None = None, upper: bool | None = None) -> Dist:
+def as_dist(m: Data, diag: bool | None = None, upper: bool | None = None) -> Dist:
     """Take the lower triangle of a square matrix as distances. Symmetry is not checked.
 
     Parameters
@@ -66,7 +67,7 @@ def _from_matrix(m: Any) -> Dist:
     return Dist(lower_triangle(values), Size=rows, Labels=labels, call="as.dist(m = m)")
 
 
-def as_matrix(x: Any) -> pd.DataFrame | np.ndarray:
+def as_matrix(x: Data) -> pd.DataFrame | np.ndarray:
     """Expand a dist to its square matrix, with the index of the data on both axes.
 
     Other data becomes a numeric matrix: a DataFrame if it has names, else an array.

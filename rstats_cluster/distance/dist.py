@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from .._inputs.aliases import Data
 from .._inputs.matrices import Matrix, as_numeric_matrix
 from .._rbase.arguments import as_flag, as_number, match_option
 from .._rbase.conditions import warn
@@ -20,7 +21,7 @@ _SIMPLER_POWERS = {1.0: METRICS["manhattan"], 2.0: MINKOWSKI_OF_SQUARES}
 
 
 def dist(
-    x: Any, method: str = "euclidean", diag: bool = False, upper: bool = False, p: float = 2
+    x: Data, method: str = "euclidean", diag: bool = False, upper: bool = False, p: float = 2
 ) -> Dist:
     """Compute the distances between the rows of `x`.
 

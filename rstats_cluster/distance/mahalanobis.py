@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .._inputs.aliases import Data, Number, PerColumn
 from .._inputs.matching import columns_as_rows, positions_by_name, values_by_name
 from .._inputs.matrices import Matrix, as_numeric_matrix, as_numeric_vector
 from .._inputs.tables import as_table
@@ -14,7 +15,9 @@ from .covariance import inverse_of
 from .quadratic_forms import quadratic_forms
 
 
-def mahalanobis(x: Any, center: Any, cov: Any, inverted: bool = False) -> NamedVector:
+def mahalanobis(
+    x: Data, center: PerColumn, cov: Data | Number, inverted: bool = False
+) -> NamedVector:
     """Compute the **squared** Mahalanobis distance of each row from one centre.
 
     Parameters

@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 import numpy as np
 import pandas as pd
 
+from .._inputs.aliases import Data
 from .._inputs.matrices import Matrix, as_numeric_matrix
 from .._inputs.tables import as_table
 from .._rbase.arguments import as_flag, match_option
@@ -37,8 +38,8 @@ class Simil(Dist):
 
 
 def simil(
-    x: Any,
-    y: Any = None,
+    x: Data,
+    y: str | None = None,
     method: str | None = None,
     *,
     diag: bool = False,

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from .._inputs.aliases import Data, Numbers
 from .._inputs.matching import columns_by_name
 from .._inputs.matrices import Matrix, as_numeric_vector
 from .._rbase.arguments import as_count, as_flag, match_arg
@@ -20,17 +21,17 @@ from .training import Schedule, train
 
 
 def som(
-    X: Any,
+    X: Data,
     grid: SomGrid | None = None,
     rlen: int = 100,
-    alpha: Any = (0.05, 0.01),
-    radius: Any = None,
+    alpha: Numbers = (0.05, 0.01),
+    radius: Numbers | None = None,
     *,
     maxNA_fraction: float = 0,
     keep_data: bool = True,
     dist_fcts: str | None = None,
     mode: str = "online",
-    init: Any = None,
+    init: Data | None = None,
 ) -> Kohonen:
     """Train a self-organising map: a grid of codes in which neighbours resemble each other.
 
@@ -74,6 +75,7 @@ def som(
     rates, keep = _as_ends(alpha, "alpha"), as_flag(keep_data, "keep.data")
     fraction = as_fraction(maxNA_fraction)
     data, na_rows = _training_rows(X, fraction)
+    grid = grid.checked()
     measure, units = _measure(dist_fcts, data), len(grid.pts)
     if init is None and units > len(data.values):
         raise ValueError(

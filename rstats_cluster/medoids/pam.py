@@ -1,10 +1,11 @@
 """R's `pam`."""
 
-from typing import Any
+from typing import Any, Literal, overload
 
 import numpy as np
 import pandas as pd
 
+from .._inputs.aliases import Data, Numbers
 from .._inputs.distances import as_condensed, holds_distances
 from .._inputs.positions import as_positions
 from .._rbase.arguments import as_count, as_flag, as_number, match_arg
@@ -29,12 +30,35 @@ _PHASES = np.array(["build", "swap"], object)
 _KEEP_DISS_BELOW = 100
 
 
+@overload
 def pam(
-    x: Any,
+    x: Data,
     k: int,
     diss: bool | None = None,
     metric: str = "euclidean",
-    medoids: Any = None,
+    medoids: Numbers | None = None,
+    nstart: int | None = None,
+    stand: bool = False,
+    cluster_only: Literal[False] = False,
+    do_swap: bool = True,
+    keep_diss: bool | None = None,
+    keep_data: bool | None = None,
+    variant: str | None = None,
+    pamonce: int | None = None,
+    trace_lev: int = 0,
+) -> Pam: ...
+@overload
+def pam(
+    x: Data, k: int, *args: Any, cluster_only: Literal[True], **options: Any
+) -> NamedVector: ...
+@overload
+def pam(x: Data, k: int, *args: Any, cluster_only: bool, **options: Any) -> Pam | NamedVector: ...
+def pam(  # type: ignore[misc]  # the short overloads do not repeat every argument
+    x: Data,
+    k: int,
+    diss: bool | None = None,
+    metric: str = "euclidean",
+    medoids: Numbers | None = None,
     nstart: int | None = None,
     stand: bool = False,
     cluster_only: bool = False,
@@ -44,7 +68,7 @@ def pam(
     variant: str | None = None,
     pamonce: int | None = None,
     trace_lev: int = 0,
-) -> Any:
+) -> Pam | NamedVector:
     """Partition objects around `k` of them, so as to minimise the total dissimilarity.
 
     Parameters

@@ -1,11 +1,11 @@
 """A table of what marks each cluster, with the v-test of Lebart, Morineau and Warwick (1984)."""
 
 import math
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from .._inputs.aliases import Clusters, Data
 from .._inputs.labels import complete_labels, labels_in
 from .._inputs.matching import warn_if_reordered
 from .._inputs.matrices import as_numeric_matrix
@@ -17,7 +17,7 @@ from .._rbase.names import index_of
 _STATISTICS = ("size", "mean", "sd", "min", "max")
 
 
-def cluster_profile(x: Any, clustering: Any) -> pd.DataFrame:
+def cluster_profile(x: Data, clustering: Clusters) -> pd.DataFrame:
     """Describe each cluster by each variable.
 
     Parameters

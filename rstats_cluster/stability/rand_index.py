@@ -1,15 +1,14 @@
 """mclust's `adjustedRandIndex` (Hubert and Arabie, 1985)."""
 
-from typing import Any
-
 import numpy as np
 
+from .._inputs.aliases import Clusters
 from .._inputs.labels import labels_in, read_labels
 from .._inputs.matching import warn_if_pair_reordered
 from .._rbase.missing import NAN
 
 
-def adjustedRandIndex(x: Any, y: Any) -> float:
+def adjustedRandIndex(x: Clusters, y: Clusters) -> float:
     """Measure how well two partitions of the same objects agree: 1 is fully, 0 is by chance.
 
     Parameters

@@ -1,10 +1,11 @@
 """R's `cmdscale`: classical multidimensional scaling (Gower 1966; Cailliez 1983)."""
 
-from typing import Any
+from typing import Any, Literal, overload
 
 import numpy as np
 import pandas as pd
 
+from .._inputs.aliases import Data
 from .._inputs.distances import refuse_similarities
 from .._inputs.matching import columns_as_rows
 from .._inputs.matrices import Matrix, as_numeric_matrix
@@ -28,14 +29,29 @@ class Scaling(RList):
     GOF: np.ndarray
 
 
+@overload
 def cmdscale(
-    d: Any,
+    d: Data, k: int = 2, *, eig: Literal[True], add: bool = False, x_ret: bool = False
+) -> Scaling: ...
+@overload
+def cmdscale(d: Data, k: int = 2) -> pd.DataFrame | np.ndarray: ...
+@overload
+def cmdscale(
+    d: Data,
     k: int = 2,
     eig: bool = False,
     add: bool = False,
     x_ret: bool = False,
     list_: bool | None = None,
-) -> Any:
+) -> Scaling | Any: ...
+def cmdscale(
+    d: Data,
+    k: int = 2,
+    eig: bool = False,
+    add: bool = False,
+    x_ret: bool = False,
+    list_: bool | None = None,
+) -> Scaling | pd.DataFrame | np.ndarray:
     """Place objects in `k` dimensions so that their distances are close to `d`.
 
     The result is R's up to rounding and the sign of each column.

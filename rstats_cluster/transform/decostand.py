@@ -1,10 +1,12 @@
 """The vegan package's `decostand`."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, overload
 
 import numpy as np
 import pandas as pd
 
+from .._inputs.aliases import Data
 from .._inputs.matching import columns_by_name, warn_if_reordered
 from .._inputs.matrices import as_numeric_matrix
 from .._inputs.tables import as_pandas
@@ -37,9 +39,32 @@ class StandardisedMatrix(ScaledMatrix):
         return "\n".join(lines)
 
 
+@overload
 def decostand(
-    x: Any, method: str, MARGIN: int | None = None, range_global: Any = None, *, na_rm: bool = False
-) -> Any:
+    x: np.ndarray | Sequence[Any],
+    method: str,
+    MARGIN: int | None = None,
+    range_global: Data | None = None,
+    *,
+    na_rm: bool = False,
+) -> StandardisedMatrix: ...
+@overload
+def decostand(
+    x: Data,
+    method: str,
+    MARGIN: int | None = None,
+    range_global: Data | None = None,
+    *,
+    na_rm: bool = False,
+) -> pd.DataFrame | Any: ...
+def decostand(
+    x: Data,
+    method: str,
+    MARGIN: int | None = None,
+    range_global: Data | None = None,
+    *,
+    na_rm: bool = False,
+) -> StandardisedMatrix | pd.DataFrame:
     """Standardise the columns or the rows of `x`.
 
     Parameters

@@ -1,16 +1,18 @@
 """`scale`."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from types import MappingProxyType
-from typing import Any
+from typing import Any, overload
 
 import numpy as np
 import pandas as pd
 
+from .._inputs.aliases import Data, PerColumn
 from .._inputs.matching import values_by_name
 from .._inputs.matrices import Matrix, as_numeric_matrix
 from .._inputs.tables import as_pandas
+from .._rbase import notebook
 from .._rbase.arithmetic.column_totals import COUNT, column_totals, flat_cells, round_totals
 from .._rbase.arithmetic.sums import column_means
 from .._rbase.arrays import RArray
@@ -36,8 +38,21 @@ class ScaledMatrix(RArray):
         frame.attrs = self.attrs
         return to_text(frame, digits)
 
+    def _short_html(self) -> str:
+        return notebook.array_html(np.asarray(self)) + notebook.components_html(self.attrs)
 
-def scale(x: Any, center: Any = True, scale: Any = True) -> Any:
+
+@overload
+def scale(
+    x: np.ndarray | Sequence[Any], center: bool | PerColumn = True, scale: bool | PerColumn = True
+) -> ScaledMatrix: ...
+@overload
+def scale(
+    x: Data, center: bool | PerColumn = True, scale: bool | PerColumn = True
+) -> pd.DataFrame | Any: ...
+def scale(
+    x: Data, center: bool | PerColumn = True, scale: bool | PerColumn = True
+) -> ScaledMatrix | pd.DataFrame:
     """Centre and scale the columns of a matrix, skipping NAs.
 
     Parameters

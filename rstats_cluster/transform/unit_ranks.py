@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .._inputs.aliases import Data
 from .._inputs.matrices import as_numeric_matrix
 from .._inputs.tables import as_table
 from .._rbase.arguments import match_arg
@@ -13,7 +14,7 @@ from .._rbase.names import name_at
 from .rank_correlation import rank_columns
 
 
-def unit_ranks(x: Any, ties_method: str = "average") -> np.ndarray | pd.DataFrame:
+def unit_ranks(x: Data, ties_method: str = "average") -> np.ndarray | pd.DataFrame:
     """Replace each value by (r − 1)/(M − 1), where r is its rank among M in its column.
 
     Any distance between the resulting rows is a rank distance. NA stays NA.

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from .._inputs.aliases import Clusters, Data, Numbers
 from .._inputs.distances import as_condensed
 from .._inputs.labels import cluster_numbers, labels_in
 from .._inputs.matching import columns_as_rows, warn_if_reordered
@@ -28,16 +29,16 @@ _INCOMPATIBLE = {
 
 
 def silhouette(
-    x: Any,
-    dist: Any = None,
-    dmatrix: Any = None,
+    x: Clusters,
+    dist: Data | None = None,
+    dmatrix: Data | None = None,
     *,
-    data: Any = None,
+    data: Data | None = None,
     method: str = "euclidean",
     p: float = 2,
     full: float = False,
-    subset: Any = None,
-) -> Any:
+    subset: Numbers | None = None,
+) -> Silhouette | Any:  # or R's NA, for one cluster or n
     """Measure how much nearer each object is to its own cluster than to the next, from −1 to 1.
 
     Parameters

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ..._inputs.aliases import Data, PerColumn
 from ..._inputs.matching import values_by_name
 from ..._inputs.matrices import as_numeric_vector
 from ..._inputs.variables import Variables, read_variables
@@ -24,11 +25,11 @@ _METRICS = ("euclidean", "manhattan", "gower")
 
 
 def daisy(
-    x: Any,
+    x: Data,
     metric: str | None = None,
     stand: bool = False,
     type: Mapping[str, Any] | None = None,
-    weights: Any = None,
+    weights: PerColumn | None = None,
     warnBin: bool | None = None,
     warnAsym: bool | None = None,
     warnConst: bool | None = None,

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..._inputs.aliases import Data
 from ..._inputs.matrices import as_numeric_matrix
 from ..._inputs.tables import as_table
 from ..._rbase.arguments import as_count, as_flag, as_number, match_arg
@@ -27,7 +28,7 @@ _DOTS_A_LINE = 50
 
 
 def clusGap(
-    x: Any,
+    x: Data,
     FUNcluster: Callable[..., Any],
     K_max: int,
     B: int = 100,
