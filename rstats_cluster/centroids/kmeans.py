@@ -99,7 +99,7 @@ def kmeans(
     total_sum = meanwhile(lambda: total_sum_of_squares(summed), work=3 * rows.size)
     if trace and method is HARTIGAN_WONG:
         best, outcomes = _traced(rows, starts, iter_max, trace)
-    elif method is LLOYD and threaded_lloyd.suits(rows, starts):
+    elif method is LLOYD and threaded_lloyd.suits(rows, starts, iter_max):
         best, outcomes = threaded_lloyd.best_of(rows, starts, iter_max, largest)
     else:
         best, outcomes, _ = best_of(rows, starts, method, iter_max)

@@ -33,7 +33,7 @@ _STEPS_TO_SCREEN, _STEPS_TO_ITERATE = 50, 750_000
 _LONG_RUN, _STEPS_TO_ITERATE_LONG = 30, 400_000
 
 
-def suits(rows: np.ndarray, starts: Starts, iter_max: int = 10) -> bool:
+def suits(rows: np.ndarray, starts: Starts, iter_max: int) -> bool:
     """Whether this beats giving each thread whole starts, in which every distance is measured."""
     (count, columns), (start_count, k) = rows.shape, starts.chosen.shape
     steps_a_row = k * (columns + 2)

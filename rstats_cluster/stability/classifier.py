@@ -11,6 +11,7 @@ from .._inputs.matrices import Matrix, as_numeric_matrix
 from .._rbase.arguments import match_option
 from .._rbase.arithmetic.sums import column_means
 from .._rbase.conditions import warn
+from ..neighbors import votes
 from . import rules
 from .interfaces import Clustering, claraCBI, kmeansCBI
 from .objects import Objects
@@ -50,11 +51,11 @@ class Classifier:
             return objects.square[medoids].take(others, axis=1).argmin(axis=0)
         if rule == "centroid":
             centers = self._centers(rows, labels, fit)
-            return rules.by_nearest_centre(objects.take(others, False), centers)
+            return votes.by_nearest_centre(objects.take(others, False), centers)
         rows = np.sort(rows)
         if rule == "knn" and not objects.distances:
             new, known = objects.take(others, False), objects.take(rows, False)
-            return rules.by_nearest_row(new, known, labels[rows])
+            return votes.by_nearest_row(new, known, labels[rows])
         distances = objects.square[rows].take(others, axis=1)
         if rule == "knn":
             return labels[rows[distances.argmin(axis=0)]]

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rstats_cluster as rs
+from rstats_cluster.medoids import sample_medoids
 from tests.oracle.replay import assert_replays
 from tests.oracle.stored import stored_cases
 from tests.strategies import make, matrices, seeds
@@ -25,6 +26,13 @@ def test_matches_live_r(r, x, k, share):
         x=np.c_[x, range(len(x))],
         k=k,
     )
+
+
+@given(x=matrices(rows=(10, 200)), k=st.integers(2, 8), pam_like=st.booleans())
+def test_swaps_that_do_not_end_at_once_match_live_r(r, x, k, pam_like):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sample_medoids, "_MOST_SWAPS", 1)
+        r.check("clara(x, k, pamLike = pam_like)", printed=False, x=x, k=k, pam_like=pam_like)
 
 
 @given(seed=seeds, metric=st.sampled_from(["euclidean", "manhattan"]), correct=st.booleans())

@@ -12,22 +12,18 @@ import numpy as np
 from ..._runtime.kernel import inline, signed
 from ..._runtime.lanes import (
     Lanes,
-    bits,
     first_lanes,
     gather,
     lane,
     load,
     load_first,
-    lowest_bit,
     scatter,
     store_where,
     where,
 )
 from ..minima import BLOCK, Minimum, conclude, consider, nothing_yet
 from ..prefetching import prefetch_column
-from .partners import PADDING, Clusters, forget_partner
-
-_NEARBY = PADDING  # as many names as can be loaded from any other
+from .partners import Clusters, forget_partner
 
 
 @functools.cache
@@ -101,9 +97,5 @@ def _record(clusters: Clusters, row: int, first: int, stop: int, to_union: Lanes
 
 @inline
 def absorb(clusters: Clusters, a: int, b: int) -> None:
-    """Add `b` to `a`. Dead names nearby share one row, so that passing over them is cheap."""
     clusters.sizes[a] += clusters.sizes[b]
     clusters.penalty[b] = np.inf
-    first = max(b + 1 - _NEARBY, 0)
-    dead = first + lowest_bit(bits(load(clusters.penalty, first, _NEARBY) > 0))
-    clusters.origins[b] = clusters.origins[dead]
