@@ -47,7 +47,7 @@ def labels_in(x: Any, name: str) -> Any:
 def read_labels(labels: Any, name: str) -> Labels:
     """Number the labels as R's `factor` does. Errors call them `name`."""
     labels = labels_in(labels, name)
-    if isinstance(labels, np.ndarray) and _are_small(labels):
+    if _are_integers(labels) and _are_small(np.asarray(labels)):
         return _counted(np.asarray(labels, np.intp))
     if isinstance(getattr(labels, "dtype", None), pd.api.extensions.ExtensionDtype):
         values = pd.array(labels)
@@ -75,6 +75,8 @@ def cluster_numbers(x: Any, argument: str) -> np.ndarray:
     """Return whole-number labels as they are, and number text and categories from 1."""
     phrase = f"'{argument}' must only have integer codes"
     labels = labels_in(x, f"{phrase}: {type(x).__name__}")
+    if _are_integers(labels):
+        return np.asarray(labels, int)
     refuse_dask(labels)
     if np.shape(labels)[1:] not in ((), (1,)) or not np.ndim(labels):
         raise TypeError(f"{phrase}: expected one label an object, got shape {np.shape(labels)}")
@@ -104,11 +106,13 @@ def _flat(labels: Any, name: str) -> np.ndarray:
     return values.ravel(order="F").astype(values.dtype.newbyteorder("="), copy=False)
 
 
+def _are_integers(labels: Any) -> bool:
+    is_array = isinstance(labels, np.ndarray) and not np.ma.isMaskedArray(labels)
+    return is_array and labels.dtype.kind in "iu" and labels.ndim == 1
+
+
 def _are_small(values: np.ndarray) -> bool:
-    """Whether these are whole numbers that can be counted in place of being hashed."""
-    if values.dtype.kind not in "iu" or values.ndim != 1 or np.ma.isMaskedArray(values):
-        return False
-    values = np.asarray(values)
+    """Whether whole numbers can be counted in place of being hashed."""
     return bool(len(values) and values.min() >= 0 and values.max() <= len(values))
 
 

@@ -132,7 +132,8 @@ def unnamed(names: np.ndarray | None) -> np.ndarray | None:
     """Keep the caller's index for rows whose names R drops."""
     if (index := index_of(names)) is None or is_default(index):
         return None
-    return RowNames(np.array(index.to_flat_index().array), index, "none")
+    own = names if getattr(names, "rule", "labels") in ("labels", "none") else labels_of(index)
+    return RowNames(own, index, "none")
 
 
 def names_at(names: np.ndarray | None, positions: np.ndarray) -> np.ndarray | None:
