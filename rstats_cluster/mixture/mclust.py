@@ -11,9 +11,9 @@ from .._inputs.matrices import Matrix, as_numeric_vector
 from .._rbase import conditions
 from .._rbase.arguments import as_count, as_flag, match_option
 from .._rbase.arrays import NamedVector
-from ..rng.sampling import draw_rows
 from .bic_table import BicTable
 from .control import limits_of
+from .initialization import read_initialization
 from .inputs import usable_part
 from .models import AXIS_ALIGNED, MULTIVARIATE, UNIVARIATE, fitted_name
 from .parameters import parameters_of
@@ -21,7 +21,6 @@ from .result import MclustFit
 from .search import Fit, ModelSearch
 from .state import EMPTY, OUT_OF_ITERATIONS, OUT_OF_ROUNDS, SINGULAR
 
-_MOST_ROWS_IN_START = 2000
 _ENDINGS = {
     SINGULAR: "singular covariance",
     EMPTY: "mixing proportion fell below threshold",
@@ -60,6 +59,7 @@ def Mclust(
     initialization
         ``{"subset": rows}`` builds the start on those rows, counted from 1 among the complete
         ones. By default it uses all rows, or 2,000 random ones if there are more.
+        ``{"hcPairs": pairs}`` starts from the 2 × (n − 1) matrix that R's ``hc`` returns.
     warn
         Whether to report degenerate fits, and a best G at the edge of those tried.
     verbose
@@ -83,11 +83,11 @@ def Mclust(
     matrix, kept = usable_part(data)
     names = _model_names(modelNames, *matrix.values.shape)
     counts = _component_counts(G, len(matrix.values))
-    subset = _subset(initialization, matrix.values, max(counts))
+    start = read_initialization(initialization, matrix.values, max(counts))
 
-    search = ModelSearch(matrix.values, subset, limits)
+    search = ModelSearch(matrix.values, start, limits)
     search.run(names, counts, "Mclust" if verbose else None)
-    table = _table(search, names, counts, subset)
+    table = _table(search, names, counts, start.subset)
     _report(search, counts, warn)
     if search.best is None:
         return None
@@ -115,39 +115,6 @@ def _component_counts(given: Any, rows: int) -> list[int]:
     return [count for count in counts if count <= rows]
 
 
-def _subset(initialization: Any, values: np.ndarray, groups: int) -> np.ndarray | None:
-    """Return the 0-based rows to build the start on, or None for all."""
-    if not isinstance(initialization, Mapping | None):
-        raise TypeError(f"'initialization' must be a dict, not {type(initialization).__name__}")
-    given = {key: value for key, value in (initialization or {}).items() if value is not None}
-    if unsupported := [key for key in given if key != "subset"]:
-        raise ValueError(f"initialization by {unsupported[0]!r} is not supported; 'subset' is")
-    count = len(values)
-    if given:
-        rows = _rows_named(given["subset"], count)
-    elif count > _MOST_ROWS_IN_START:
-        rows = draw_rows(count, _MOST_ROWS_IN_START)[0]
-    else:
-        return None
-    if groups > 1 and (len(rows) < groups or not np.ptp(values[rows], axis=0).any()):
-        raise ValueError(
-            f"the {len(rows)} rows of the starting subset are too few or too alike for {groups} "
-            "components; pass others as initialization={'subset': rows}"
-        )
-    return rows
-
-
-def _rows_named(subset: Any, count: int) -> np.ndarray:
-    numbers = as_numeric_vector(subset, "'subset' must hold row numbers")
-    if pd.api.types.infer_dtype(np.ravel(subset)) == "boolean":
-        if len(numbers) != count or np.isnan(numbers).any():
-            raise ValueError(f"a logical 'subset' needs a value for all {count} complete rows")
-        return np.flatnonzero(numbers)
-    if len(outside := numbers[~((numbers >= 1) & (numbers <= count))]):
-        raise ValueError(f"subscript out of bounds: 'subset' has {outside[0]:g}, not 1…{count}")
-    return numbers.astype(np.int64) - 1
-
-
 def _table(
     search: ModelSearch, names: list[str], counts: list[int], subset: np.ndarray | None
 ) -> BicTable:
@@ -171,6 +138,13 @@ def _report(search: ModelSearch, counts: list[int], in_detail: bool) -> None:
     if search.best is None:
         conditions.warn("no model(s) could be fitted. Try adjusting G and modelNames arguments")
         return
+    if search.rival:
+        ours, other = (f"{name},{groups}" for name, groups in (search.best.key, search.rival))
+        conditions.warn(
+            f"rounding decides between {ours} and {other}, because tied values tie merges in the "
+            "starting tree; R's choice varies with its build too. To start as your R does, pass "
+            "its tree as initialization={'hcPairs': ...}"
+        )
     if in_detail and len(counts) > 1 and search.best.groups in (counts[0], counts[-1]):
         edge = "min" if search.best.groups == counts[0] else "max"
         conditions.warn("best model occurs at the min or max of number of components considered!")

@@ -7,6 +7,8 @@ W. Two rules, both inferred from the trees that mclust returns, make ours the sa
   stand-in (see `_add_stand_in`), and when a merge does not involve the newest group, both do.
 - Live groups fill the first slots, the last one moving into the slot that a merge frees. Ties go
   to the latest pair of slots.
+
+On ratings many merges tie but for rounding, so the order of the arithmetic matters too.
 """
 
 import math
@@ -23,7 +25,7 @@ _SAFELY_BELOW_ONE = 1 - 1e-6
 class Groups(NamedTuple):
     """One entry a slot."""
 
-    sums: np.ndarray  # n × p
+    sums: np.ndarray  # n × p, each over the root of its size
     factors: np.ndarray  # n + 1 upper triangular factors of the scatters; the last is scratch
     sizes: np.ndarray
     traces: np.ndarray
@@ -56,14 +58,20 @@ def singletons(x: np.ndarray, ridge: float) -> Groups:
 
 
 @inline
+def _root_shares(groups: Groups, i: int, j: int) -> tuple[float, float]:
+    each = 1 / (groups.sizes[i] + groups.sizes[j])
+    return math.sqrt(groups.sizes[i] * each), math.sqrt(groups.sizes[j] * each)
+
+
+@inline
 def _joint_trace(groups: Groups, i: int, j: int) -> float:
     """Also leave in `gap` the vector whose outer product the merge adds to the two scatters."""
-    size = groups.sizes[i] + groups.sizes[j]
-    left = math.sqrt(groups.sizes[j] / groups.sizes[i] / size)
-    right = math.sqrt(groups.sizes[i] / groups.sizes[j] / size)
+    own, other = _root_shares(groups, i, j)
+    are_rows = groups.sizes[i] + groups.sizes[j] == 2
     added = 0.0
     for column in range(len(groups.gap)):
-        gap = left * groups.sums[i, column] - right * groups.sums[j, column]
+        left, right = groups.sums[i, column], groups.sums[j, column]
+        gap = (left - right) * own if are_rows else other * left - own * right
         groups.gap[column] = gap
         added += gap * gap
     return groups.traces[i] + groups.traces[j] + added
@@ -161,10 +169,12 @@ def _join(groups: Groups, kept: int, freed: int, last: int, step: int) -> None:
     both_stand_in = groups.births[younger] < step - 1
     groups.determinants[kept] = _joint_determinant(groups, younger, older, both_stand_in)
     groups.terms[kept] = groups.costs[freed] + (groups.terms[kept] + groups.terms[freed])
+    own, other = _root_shares(groups, kept, freed)
     groups.sizes[kept], groups.traces[kept], groups.births[kept] = size, trace, step
     groups.first_rows[kept] = min(groups.first_rows[kept], groups.first_rows[freed])
     for column in range(len(groups.gap)):
-        groups.sums[kept, column] += groups.sums[freed, column]
+        left, right = groups.sums[kept, column], groups.sums[freed, column]
+        groups.sums[kept, column] = own * left + other * right
     _copy(groups.factors[-1], groups.factors[kept])
 
     _copy(groups.factors[last], groups.factors[freed])

@@ -2,7 +2,7 @@
 
 import math
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,10 +13,11 @@ from .._runtime.progress import Progress
 from .._runtime.threads import SLICE_WORK, run_slices, run_watched
 from .control import limits_of
 from .em import e_step, run_em
+from .initialization import Initialization
 from .linear_algebra import EPSILON
 from .models import IDENTITY, fitted_name, model_of, parameter_count
 from .orientations import is_collinear
-from .starts import starting_partitions
+from .starts import Partitions, starting_partitions
 from .state import CONVERGED, SINGULAR, Limits, Mixture, Scatter, by_lanes, new_state
 
 # One component is singular if a column keeps less of its variance than this, given the others.
@@ -36,6 +37,10 @@ class Fit(NamedTuple):
     mixture: Mixture
     z: np.ndarray  # G × n, padded
 
+    @property
+    def key(self) -> tuple[str, int]:
+        return fitted_name(self.name, self.groups), self.groups
+
 
 def rank(bic: float, groups: int, name: str) -> tuple[float, int, str]:
     """The best fit sorts first: ties go to fewer components, then to the alphabet."""
@@ -43,9 +48,13 @@ def rank(bic: float, groups: int, name: str) -> tuple[float, int, str]:
 
 
 class ModelSearch:
-    """Holds the data, and the scores of the fits so far. `subset` holds 0-based rows."""
+    """Holds the data, and the scores of the fits so far.
 
-    def __init__(self, values: np.ndarray, subset: np.ndarray | None, limits: Limits) -> None:
+    `rival` is the model and G that win instead of `best` if rounding breaks ties in another way.
+    """
+
+    def __init__(self, values: np.ndarray, start: Initialization, limits: Limits) -> None:
+        subset, self._merges = start
         self.count, self.columns = values.shape
         self.limits, self.uses_subset = limits, subset is not None
         self.x = by_lanes(values)
@@ -54,6 +63,7 @@ class ModelSearch:
         self.stop = np.zeros(1, np.int64)
         self.scores: dict[tuple[str, int], tuple[float, int]] = {}
         self.best: Fit | None = None
+        self.rival: tuple[str, int] | None = None
         self._done = 0
         self._lock = threading.Lock()
 
@@ -71,18 +81,39 @@ class ModelSearch:
         )
 
         def fit_all() -> None:
-            partitions = starting_partitions(self.start_values, counts, self.stop)
-
-            def fit_some(first: int, last: int) -> None:
-                for name, groups in jobs[first:last]:
-                    if not self.stop[0]:
-                        self._record(self._fit(name, groups, partitions[groups]))
-
-            run_slices(fit_some, len(jobs), len(jobs) * SLICE_WORK, None)
+            starts = starting_partitions(self.start_values, counts, self._merges, self.stop)
+            partitions = next(starts)
+            self._fit_each(jobs, partitions, self._record)
+            while not (self.rival or self.stop[0]) and (other := next(starts, None)):
+                changed = [job for job in jobs if (other[job[1]] != partitions[job[1]]).any()]
+                self.rival = self._other_winner(changed, other)
 
         with Progress(label, sum(groups for _, groups in jobs)) as progress:
             run_watched(fit_all, lambda: progress.reach(self._done), lambda: self.stop.fill(1))
         self.stop.fill(0)
+
+    def _fit_each(
+        self, jobs: list[tuple[str, int]], partitions: Partitions, record: Callable[[Fit], None]
+    ) -> None:
+        def fit_some(first: int, last: int) -> None:
+            for name, groups in jobs[first:last]:
+                if not self.stop[0]:
+                    record(self._fit(name, groups, partitions[groups]))
+
+        run_slices(fit_some, len(jobs), len(jobs) * SLICE_WORK, None)
+
+    def _other_winner(
+        self, jobs: list[tuple[str, int]], partitions: Partitions
+    ) -> tuple[str, int] | None:
+        """Redo the `jobs` from other partitions, and return the winner if it is not `best`."""
+        bics = {fit: bic for fit, (bic, _) in self.scores.items()}
+        self._fit_each(jobs, partitions, lambda fit: bics.update({fit.key: fit.bic}))
+        ranks = [rank(bic, k, name) for (name, k), bic in bics.items() if not math.isnan(bic)]
+        if self.best is None or not ranks:
+            return None
+        _, groups, name = min(ranks)
+        is_tie = bics[name, groups] == bics[self.best.key]
+        return None if is_tie else (name, groups)
 
     def final_mixture(self, fit: Fit) -> tuple[Mixture, bool]:
         """Take one more M-step where mclust does, and say so. The memberships stay."""
@@ -132,7 +163,7 @@ class ModelSearch:
 
     def _record(self, fit: Fit) -> None:
         with self._lock:
-            self.scores[fitted_name(fit.name, fit.groups), fit.groups] = fit.bic, fit.ending
+            self.scores[fit.key] = fit.bic, fit.ending
             self._done += fit.groups
             if fit.ending >= 0:
                 rivals = filter(None, (self.best, fit))

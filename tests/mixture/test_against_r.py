@@ -2,11 +2,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import rstats_cluster as rs
 from rstats_cluster.mixture.starts import merge_order
 from tests.mixture.agreement import assert_close
 from tests.oracle.replay import assert_replays
 from tests.oracle.stored import stored_cases
-from tests.oracle.values import elements
+from tests.oracle.values import attribute, elements
 
 
 @stored_cases("Mclust")
@@ -56,3 +57,49 @@ def test_tree_matches_live_r(mclust, seed):
     case, _ = mclust.record("c(hc(x))", printed=False, x=x)
     merges = merge_order(x, np.zeros(1, np.int64))
     np.testing.assert_array_equal(merges.ravel() + 1, elements(case["value"]))
+
+
+def ratings(seed, columns):
+    rs.set_seed(seed)
+    return rs.matrix(rs.sample(5, 100 * columns, True), 100)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_ties_in_the_tree_fall_as_in_live_r(mclust, seed):
+    x = ratings(seed, 2 + seed % 4)
+    case, _ = mclust.record('hc(x, use = "SVD")', printed=False, x=x)
+    merges = merge_order(elements(attribute(case["value"], "data")), np.zeros(1, np.int64))
+    np.testing.assert_array_equal(merges.T + 1, elements(case["value"]))
+
+
+def test_ratings_get_rs_model():
+    fit = rs.Mclust(ratings(7, 3))
+    assert (fit.modelName, fit.G) == ("EEI", 2)
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+def test_a_choice_that_rounding_decides_is_reported_and_can_be_settled(mclust, seed):
+    x = ratings(seed, 2)
+    with pytest.warns(rs.RWarning, match=r"rounding decides between \w+,\d and \w+,\d"):
+        rs.Mclust(x)
+    case, _ = mclust.record('hc(x, use = "SVD")', printed=False, x=x)
+    ours = rs.Mclust(x, initialization={"hcPairs": elements(case["value"])})
+    theirs, _ = mclust.record("Mclust(x, verbose = FALSE)$classification", printed=False, x=x)
+    assert ours.classification.tolist() == elements(theirs["value"]).tolist()
+
+
+@pytest.mark.parametrize(
+    ("rows", "columns", "subset"), [(90, 3, None), (90, 1, None), (90, 2, 40), (2001, 2, None)]
+)
+def test_a_given_tree_is_the_start_as_in_live_r(mclust, rows, columns, subset):
+    x = clouds(2, rows, columns)
+    start = {} if subset is None else {"subset": np.arange(rows, rows - subset, -1)}
+    chosen = x if subset is None else x.iloc[start["subset"] - 1]
+    tree, model = ('hc(chosen, "E")', "V") if columns == 1 else ('hc(chosen, "EII")', "VVV")
+    pairs, _ = mclust.record(tree, printed=False, chosen=chosen)
+    code = f"Mclust(x, 2:4, model, initialization = c(start, list(hcPairs = {tree})))$loglik"
+    theirs, _ = mclust.record(code, printed=False, x=x, model=model, start=start, chosen=chosen)
+    ours = rs.Mclust(
+        x, [2, 3, 4], model, initialization=start | {"hcPairs": elements(pairs["value"])}
+    )
+    assert_close(ours.loglik, theirs["value"])

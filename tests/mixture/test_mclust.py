@@ -170,3 +170,18 @@ def test_a_long_search_reports_progress_and_stops_at_ctrl_c(states, monkeypatch)
     with pytest.raises(KeyboardInterrupt):
         rs.Mclust(x, initialization={"subset": range(1, 300)})
     assert time.monotonic() - times[0] < 2
+
+
+@pytest.mark.parametrize(
+    ("pairs", "message"),
+    [
+        ([[1, 1], [2, 3]], "must be 2 × 3, a column for each merge of the 4 rows"),
+        ([[1, 2, 1], [2, 3, 4]], "column 2 of 'hcPairs' has 2 and 3"),
+        ([[1, 1, 1], [2, 3, 5]], "column 3 of 'hcPairs' has 1 and 5"),
+        ([[1, 1, 1], [1, 3, 4]], "column 1 of 'hcPairs' has 1 and 1"),
+        ([[1, 1, 1], [2.5, None, 4]], "column 1 of 'hcPairs' has 1 and 2.5"),
+    ],
+)
+def test_a_start_that_is_no_tree_is_refused(states, pairs, message):
+    with pytest.raises(ValueError, match=message):
+        rs.Mclust(states[:4], 2, initialization={"hcPairs": pairs})
