@@ -4,7 +4,7 @@ import functools
 import inspect
 from collections.abc import Callable, Mapping
 from types import SimpleNamespace
-from typing import Any, NamedTuple, get_args, get_type_hints
+from typing import Any, NamedTuple, Unpack, get_args, get_origin, get_type_hints
 
 _PACKAGE = __name__.partition(".")[0]
 
@@ -26,7 +26,7 @@ def _formals(function: Callable[..., Any]) -> _Formals:
             names.add(name)
             if parameter.VAR_POSITIONAL not in kinds:  # in R, names after `...` are spelt in full
                 by_prefix.append(name)
-        elif "Unpack[" in str(parameter.annotation):
+        elif get_origin(parameter.annotation) is Unpack or "Unpack[" in str(parameter.annotation):
             # Alone, since the other annotations may name what is not imported.
             alone = SimpleNamespace(__annotations__={name: parameter.annotation})
             hint = get_type_hints(alone, inspect.unwrap(function).__globals__)[name]

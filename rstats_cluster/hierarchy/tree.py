@@ -66,7 +66,7 @@ class Hclust(RList):
 
     plot = lazy_method(lambda: plotting.plot_hclust)
 
-    def to_newick(self) -> str:
+    def to_newick(self, *, ape: bool = False) -> str:
         """Write the tree in Newick format, as `Dendrogram.to_newick` does.
 
         Examples
@@ -75,7 +75,7 @@ class Hclust(RList):
         >>> rs.hclust(rs.dist([0, 1, 5])).to_newick()
         '(3:2.5,(1:0.5,2:0.5):2);'
         """
-        return Dendrogram(nodes_of_tree(self)).to_newick()
+        return Dendrogram(nodes_of_tree(self)).to_newick(ape=ape)
 
     def to_scipy(self) -> np.ndarray:
         """Return SciPy's linkage matrix, with the leaves in `order`. `as_hclust` takes it back.

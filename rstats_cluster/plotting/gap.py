@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from ..validation.gap.result import ClusGap
 
 _BARS = {"col": "red3", "lwd": 1, "length": 1 / 16}
-_TITLE_WIDTH = 40
+_TITLE_WIDTH = 36
 
 
 def plot_gap(
@@ -46,7 +46,9 @@ def plot_gap(
     >>> rs.clusGap(rs.data("ruspini"), rs.kmeans, 4, B=5).plot().get_xlabel()
     'k'
     """
-    par = draw.Par(graphics, main=textwrap.fill(self.call, _TITLE_WIDTH), xlab="k")
+    # Lines break between arguments.
+    call = textwrap.fill(self.call.replace(" = ", "\0"), _TITLE_WIDTH).replace("\0", " = ")
+    par = draw.Par(graphics, main=call, xlab="k")
     style, do_arrows = draw.curve_style(par, type), as_flag(do_arrows, "do_arrows")
     bars = _BARS | draw.settings(arrowArgs or {}, "arrowArgs", _BARS)
     width = draw.line_width(draw.as_scale(bars["lwd"], "lwd"))

@@ -182,7 +182,7 @@ def _draw_plane(ax: Axes, view: _View, look: _Look, alone: bool, key: bool) -> N
     size: Any = 0.8 if alone else 0.5
     if look.what == "uncertainty":
         # Doubt is scaled to the most that there is, but rounding error is not doubt.
-        size *= np.sqrt(0.3 + 7 * view.uncertainty / max(view.uncertainty.max(), 0.01))
+        size *= np.sqrt(0.7 + 7 * view.uncertainty / max(view.uncertainty.max(), 0.01))
     for points in draw.scatter(ax, view.points, look.marks, look.par, size, key=key):
         points.set_alpha(0.7 if look.what == "uncertainty" else None)
     if look.ellipses:

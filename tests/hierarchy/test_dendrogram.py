@@ -12,6 +12,7 @@ import rstats_cluster as rs
 from tests.hierarchy.trees import chain, same_tree, tables
 from tests.oracle.replay import assert_replays
 from tests.oracle.stored import stored_cases
+from tests.oracle.values import elements
 
 MONOTONE = ["single", "complete", "mcquitty"]
 METHODS = st.sampled_from([*MONOTONE, "average", "ward.D2", "centroid", "median"])
@@ -225,6 +226,17 @@ def test_altered_trees_are_refused(function, component, value, message):
 def test_bad_arguments_are_named(call, message):
     with pytest.raises((TypeError, ValueError), match=message):
         call(rs.as_dendrogram(chain(3)))
+
+
+@pytest.mark.parametrize("method", ["average", "centroid"])
+def test_newick_for_ape_is_what_ape_writes(r, method):
+    awkward = [" (a b) ", "a,b:c;d(e)f", "a\tb_", "中\u3000文", "a\xa0b", "it's", "[1]", "((", "É"]
+    x = rs.data("USArrests") * [1e-7, 1, 1e9, 1 / 3]
+    x.index = [*awkward, *x.index[len(awkward) :]]
+    case, _ = r.record(f"ape::write.tree(ape::as.phylo(hclust(dist(x), '{method}')))", x=x)
+    tree = rs.hclust(rs.dist(x), method)
+    (written,) = elements(case["value"])
+    assert tree.to_newick(ape=True) == rs.as_dendrogram(tree).to_newick(ape=True) == written
 
 
 def test_newick_quotes_labels_that_need_it():

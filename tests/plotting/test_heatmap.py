@@ -8,6 +8,7 @@ from matplotlib import pyplot
 from matplotlib.colors import to_hex
 
 import rstats_cluster as rs
+from rstats_cluster.plotting import draw
 from tests.plotting.drawn import assert_legible, labels
 
 
@@ -95,3 +96,26 @@ def test_bad_arguments_are_named_and_leave_no_figure(options, message):
     with pytest.raises((TypeError, ValueError), match=message):
         rs.heatmap(rs.data("USArrests"), **options)
     assert not pyplot.get_fignums()
+
+
+def test_the_key_spans_the_cells_values():
+    result = rs.heatmap(rs.data("USArrests"), scale="column")
+    (bar,) = result.figure.axes[-1].child_axes
+    assert bar.get_ylim() == pytest.approx((cells(result).min(), cells(result).max()))
+    assert bar.get_ylabel() == "Column z-score"
+    assert not rs.heatmap(rs.data("USArrests"), legend=False).figure.axes[-1].child_axes
+
+
+def test_a_grid_with_gaps_and_named_strips_fits_the_place_of_an_axes():
+    left, right = pyplot.subplots(1, 2, layout="constrained")[1]
+    rows = draw.Side(labels=[*"abcd"], strips={"Kind": draw.colours([2, 2, 3, 3])}, gaps=[1])
+    values = np.arange(8.0).reshape(4, 2)
+    shades = draw.colour_scale("viridis")
+    grid = draw.heat_grid(right, values, rows, draw.Side(), draw.Par({}), shades, from_top=True)
+    left.figure.canvas.draw()
+    first, rest = grid.cells.images
+    assert np.array_equal(np.vstack([first.get_array(), rest.get_array()]), values)
+    assert first.get_extent()[3] < rest.get_extent()[2]
+    assert grid.cells.yaxis_inverted()
+    assert grid.cells.get_position().x0 > left.get_position().x1
+    assert [text.get_text() for ax in left.figure.axes for text in labels(ax)] == [*"abcd", "Kind"]

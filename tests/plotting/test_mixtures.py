@@ -78,3 +78,39 @@ def test_bad_arguments_leave_no_figure(fit):
     assert not pyplot.get_fignums()
     with pytest.raises(ValueError, match="need one panel"):
         fit.plot("class", ax=pyplot.subplot())
+
+
+def test_wide_ellipses_leave_the_data_their_range():
+    x = rs.data("faithful").to_numpy()
+    fit = rs.Mclust(x, 2, "VVV")
+    fit.parameters.variance.sigma *= 50
+    margins = 0.04 * np.ptp(x, axis=0)
+    limits = np.c_[x.min(axis=0) - margins, x.max(axis=0) + margins].ravel()
+    np.testing.assert_allclose(fit.plot("classification").axis(), limits)
+
+
+def test_the_bic_plot_takes_mclusts_arguments(fit):
+    ax = fit.plot(G=[2, 3], modelNames=["VEV", "EII"], legendArgs={"x": "topleft", "cex": 2})
+    np.testing.assert_array_equal(ax.lines[0].get_ydata(), fit.BIC.loc[[2, 3], "VEV"])
+    ax.figure.canvas.draw()
+    legend = ax.get_legend()
+    assert [(text.get_text(), text.get_size()) for text in legend.texts] == [
+        ("VEV", 20),
+        ("EII", 20),
+    ]
+    box = legend.get_window_extent().transformed(ax.transAxes.inverted())
+    assert box.x0 < 0.05 < 0.95 < box.y1
+    with pytest.raises(ValueError, match="invalid 'G'"):
+        fit.plot(G=12)
+
+
+def test_types_of_density(fit):
+    rows = fit.data.to_numpy()[:, [0, 2]]
+    regions = fit.plot("density", [1, 3], type="hdr").collections
+    shares = [region.get_paths()[0].contains_points(rows).mean() for region in regions]
+    np.testing.assert_allclose(shares, [0.75, 0.5, 0.25], atol=0.02)
+    ax = fit.plot("density", [1, 3], type="image")
+    area = np.ptp(ax.get_xlim()) * np.ptp(ax.get_ylim())
+    assert ax.collections[0].get_array().mean() * area == pytest.approx(1, abs=0.05)
+    surface = fit.plot("density", [1, 3], type="persp")
+    assert surface.zz_dataLim.x1 == pytest.approx(ax.collections[0].get_array().max())

@@ -4,6 +4,7 @@ import pytest
 
 import rstats_cluster as rs
 from rstats_cluster.plotting.draw import colours
+from tests.plotting.drawn import assert_legible, labels
 
 
 def test_bars_are_the_sorted_widths():
@@ -30,3 +31,13 @@ def test_a_fit_draws_what_it_kept():
     assert len(rs.pam(d, 2).plot(dist=d)) == 2
     with pytest.raises(ValueError, match="pass dist="):
         rs.pam(d, 2).plot(1)
+
+
+@pytest.mark.parametrize("size", [(7, 7), (5, 3.5)])
+def test_captions_of_tiny_clusters_do_not_overprint(size):
+    clusters = np.r_[[1] * 200, 2:13, [13] * 100]
+    ax = rs.silhouette(clusters, rs.dist(np.arange(len(clusters)))).plot()
+    ax.figure.set_size_inches(size)
+    (margin,) = ax.child_axes
+    assert_legible(margin)
+    assert [text.get_text().split()[0] for text in labels(margin)] == [*map(str, range(1, 14)), "j"]

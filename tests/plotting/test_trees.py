@@ -10,6 +10,9 @@ from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 
 import rstats_cluster as rs
+from rstats_cluster.hierarchy.dendrogram import nodes_of
+from rstats_cluster.plotting import draw
+from rstats_cluster.plotting.tree_layout import dendrogram_layout
 from tests.hierarchy.trees import chain
 from tests.plotting.drawn import assert_legible, labels, legend_texts, segments
 
@@ -23,7 +26,7 @@ def tree():
 
 @pytest.mark.parametrize("size", [None, (6.4, 4.8), (4, 4)])
 @pytest.mark.parametrize(
-    "draw",
+    "plot",
     [
         lambda tree, ax: tree.plot(ax=ax),
         lambda tree, ax: tree.plot(hang=-1, cex=3, ax=ax),
@@ -31,9 +34,9 @@ def tree():
         lambda tree, ax: rs.as_dendrogram(tree, hang=0.1).plot(horiz=True, ax=ax),
     ],
 )
-def test_fifty_labels_are_all_shown_in_order_and_legible(tree, draw, size):
+def test_fifty_labels_are_all_shown_in_order_and_legible(tree, plot, size):
     given = None if size is None else pyplot.subplots(figsize=size)[1]
-    ax = draw(tree, given)
+    ax = plot(tree, given)
     assert given in (None, ax)
     assert_legible(ax)
     assert [text.get_text() for text in labels(ax)] == list(tree.labels[tree.order - 1])
@@ -106,6 +109,48 @@ def test_k_colours_each_cluster(tree, form, k):
     assert shades == [to_hex(key[str(group)].get_facecolor()) for group in groups]
 
 
+def test_node_and_edge_settings_are_for_forks_then_leaves_unless_a_node_has_its_own():
+    nodes = rs.as_dendrogram(rs.hclust(rs.dist([0, 1, 5]))).to_nodes()  # (3, (1, 2))
+    nodes[3][1].update(edgePar={"lwd": 4}, nodePar={"lab.col": "red", "pch": None})
+    ax = rs.Dendrogram.from_nodes(nodes).plot(
+        nodePar={"col": "gold", "lab.col": "blue", "lab_font": 2, "cex": [2, 1]},
+        edgePar={"col": ["tan", "cyan"], "lty": [1, 2]},
+    )
+    lines, points = ax.collections
+    expected = ["tan", "cyan", "tan", "black", "cyan"]
+    assert list(map(to_hex, lines.get_colors())) == list(map(to_hex, expected))
+    assert list(lines.get_linewidths()) == [0.75, 0.75, 0.75, 3, 0.75]
+    assert [dashes is not None for _, dashes in lines.get_linestyles()] == [0, 1, 0, 0, 1]
+    circle, triangle, nothing = (symbol.path for symbol in draw.symbols([1, 2, None]))
+    assert points.get_paths() == [circle, triangle, circle, nothing, triangle]
+    assert (points.get_sizes() / points.get_sizes()[1]).tolist() == [4, 1, 4, 1, 1]
+    assert points.get_offsets().tolist() == [[1.75, 5], [1, 0], [2.5, 1], [2, 0], [3, 0]]
+    looks = [(to_hex(text.get_color()), text.get_weight()) for text in labels(ax)]
+    assert looks == [("#0000ff", "bold"), ("#ff0000", "normal"), ("#0000ff", "bold")]
+
+
+def test_yaxt_is_the_scale_of_heights_even_on_its_side(tree):
+    assert len(rs.as_dendrogram(tree).plot(horiz=True, xaxt="n").get_xticks()) == 4
+    assert len(rs.as_dendrogram(tree).plot(horiz=True, yaxt="n").get_xticks()) == 0
+
+
+def test_textlike_labels_are_level_and_apart():
+    ax = rs.as_dendrogram(rs.hclust(rs.dist(rs.data("USArrests")[:9]))).plot(leaflab="textlike")
+    assert_legible(ax)
+    assert [text.get_rotation() for text in labels(ax)] == [0] * 9
+
+
+@pytest.mark.parametrize("root", ["top", "left", "right", "bottom"])
+def test_the_root_can_be_at_any_edge(tree, root):
+    layout = dendrogram_layout(nodes_of(rs.as_dendrogram(tree), "plot"), center=False)
+    par = draw.Par({})
+    ax = draw.tree(None, layout, draw.tree_style(layout.nodes, par), par, root=root)
+    assert_legible(ax)
+    x, y = ax.transLimits.transform(segments(ax)[0, 0])
+    assert {"top": y, "left": 1 - x, "right": x, "bottom": 1 - y}[root] > 0.9
+    assert len(labels(ax)) == 50
+
+
 @pytest.mark.parametrize("points", [[0, 1], [2, 2, 2], [0, 1e-200, 3e-200], [0, 1e200, 3e200]])
 def test_degenerate_trees_draw(points):
     tree = rs.hclust(rs.dist(points, "manhattan"))
@@ -159,6 +204,8 @@ def test_boxes_turn_with_the_tree():
         (lambda tree: rs.as_hclust({**tree, "order": [1] * 50}).plot(), "'order' component"),
         (lambda tree: rs.as_hclust({**tree, "height": [np.inf] * 49}).plot(), "infinite height"),
         (lambda tree: rs.as_dendrogram(tree).plot("fan"), "should be one of"),
+        (lambda tree: rs.as_dendrogram(tree).plot(nodePar={"size": 2}), "invalid 'nodePar'"),
+        (lambda tree: rs.as_dendrogram(tree).plot(edgePar={"lwd": -1}), "invalid 'lwd'"),
         (lambda tree: rs.as_dendrogram(tree).plot(xlim=3), "invalid 'xlim'"),
     ],
 )

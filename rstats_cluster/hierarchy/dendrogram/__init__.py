@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from ... import plotting
+from ..._rbase.arguments import as_flag
 from ..._rbase.lazy_method import lazy_method
 from ..._rbase.printing.number_format import format_number
 from ..._rbase.result import OneObject
@@ -129,13 +130,19 @@ class Dendrogram(OneObject):
 
     plot = lazy_method(lambda: plotting.plot_dendrogram)
 
-    def to_newick(self) -> str:
+    def to_newick(self, *, ape: bool = False) -> str:
         """Write the tree in Newick format.
 
         A branch is half as long as the difference in height that it spans, so that the path
         between two leaves is as long as their cophenetic distance.
+
+        Parameters
+        ----------
+        ape
+            Write what R's ``ape::write.tree`` does, since ape misreads quoted labels. Spaces in
+            labels become "_", each of ``,:;()`` becomes "-", and lengths have ten digits.
         """
-        return newick_text(self._nodes)
+        return newick_text(self._nodes, as_flag(ape, "ape"))
 
     def to_scipy(self) -> np.ndarray:
         """Return SciPy's linkage matrix, as `Hclust.to_scipy` does. The leaves must be 1…n."""

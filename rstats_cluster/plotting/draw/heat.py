@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import BoundaryNorm, Colormap, Normalize
+from matplotlib.transforms import Bbox
 
 from ...hierarchy.nodes import Nodes
 from ..tree_layout import dendrogram_layout
@@ -18,10 +19,10 @@ from .par import Par
 from .tree_style import tree_style
 from .trees import branches
 
-# In inches. Labels take what they need, up to a limit. A grid allows no size of 0.
-_TREE, _STRIP, _CELLS, _MOST_LABEL_ROOM, _KEY, _NOTHING = 1.2, 0.22, 4.8, 2.2, 0.4, 1e-3
-# As a share of the side.
-_GAP = 0.012
+# In inches, at the default size. A grid allows no size of 0.
+_TREE, _STRIP, _CELLS, _KEY, _NOTHING = 1.2, 0.22, 4.8, 0.4, 1e-3
+# As shares of a side.
+_GAP, _MOST_LABEL_SHARE = 0.012, 0.3
 
 
 class Side(NamedTuple):
@@ -96,6 +97,11 @@ def heat_grid(
     # Each side's strips are named among the other side's labels.
     heights[3] = max(heights[3], _name_strips(rows, left[1], grid[3, 1], horiz=True))
     widths[3] = max(widths[3], _name_strips(columns, above[1], grid[1, 3], horiz=False))
+    # Labels need their inches however small the figure, so the rest gives way.
+    box = Bbox.union([each.bbox for each in (image, *left, *above)])
+    for sizes, inches in zip((widths, heights), box.size / figure.dpi, strict=True):
+        share = min(sizes[3] / inches, _MOST_LABEL_SHARE)
+        sizes[3] = sum(sizes[:3]) * share / (1 - share)
     grid.set_width_ratios(widths)
     grid.set_height_ratios(heights)
 
@@ -168,4 +174,4 @@ def _labels(
 
 
 def _room(labels: Labels) -> float:
-    return min(labels.reaches()[1].max(initial=1) / POINTS_PER_INCH, _MOST_LABEL_ROOM)
+    return labels.reaches()[1].max(initial=1) / POINTS_PER_INCH

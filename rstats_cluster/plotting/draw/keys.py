@@ -9,15 +9,19 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import ListedColormap, Normalize
+from matplotlib.font_manager import FontProperties
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
 from .canvas import size_in_points
 from .par import Par
-from .text import font_size, lettering
+from .text import font_size, lettering, text_width
 
-# In characters; in entries; and in multiples of the font's size.
-_LONGEST, _MOST_ENTRIES, _MOST_INSIDE, _ENTRY_HEIGHT = 24, 60, 12, 1.8
+_LONGEST = 24  # characters
+_MOST_ENTRIES, _MOST_INSIDE = 60, 12
+# In multiples of the font's size.
+_ENTRY_HEIGHT, _HANDLE_WIDTH = 1.8, 3
+_INSIDE = {"loc": "best", "fontsize": "small", "title_fontsize": "small", "labelspacing": 0.2}
 _BESIDE = {"loc": "upper left", "bbox_to_anchor": (1.01, 1), "borderaxespad": 0, "frameon": False}
 
 
@@ -36,17 +40,25 @@ def key(
     """Add a legend where `legendArgs` or `place` says, or else beside axes that can shrink."""
     if par.legend is None or not len(handles):
         return
+    fit_columns = "ncols" in place and "ncols" not in par.legend  # within the axes' width
     if "loc" in par.legend:
         place = {name: place[name] for name in {"ncols", "fontsize"} & {*place}}
     elif "loc" not in place:
         beside = ax.figure.figure.get_layout_engine() is not None or len(handles) > _MOST_INSIDE
         rows = max(size_in_points(ax)[1] // (_ENTRY_HEIGHT * font_size("legend.fontsize")), 4)
         columns = {"ncols": math.ceil(len(handles) / rows), "columnspacing": 0.8}
-        place = (_BESIDE if beside else {"loc": "best"}) | columns | place
+        place = (_BESIDE if beside else _INSIDE) | columns | place
     options: dict[str, Any] = {"handlelength": 1.2, "handletextpad": 0.5} | place | par.legend
     if (inset := options.pop("inset", None)) is not None and "bbox_to_anchor" not in options:
         options["bbox_to_anchor"] = (*inset, *(1 - 2 * inset))
     (title, *texts), font = lettering(ax, [options.pop("title", title), *names], _LONGEST)
+    if fit_columns:
+        widest = (
+            max(text_width(text, FontProperties(family=font["family"], size=1)) for text in texts)
+            + _HANDLE_WIDTH
+        )
+        fitting = size_in_points(ax)[0] // (widest * font_size("legend.fontsize"))
+        options["ncols"] = int(np.clip(fitting, 1, place["ncols"]))
     # Some versions of matplotlib drop an entry whose label starts with an underscore.
     legend = ax.legend(handles, [""] * len(texts), **options)
     legend.set_title(title)

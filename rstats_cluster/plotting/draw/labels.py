@@ -1,6 +1,5 @@
 """Rows of labels that never overlap or leave their axes."""
 
-import functools
 import math
 from collections.abc import Sequence
 from typing import Any
@@ -11,15 +10,14 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.font_manager import FontProperties
 from matplotlib.lines import Line2D
-from matplotlib.textpath import text_to_path
-from matplotlib.transforms import offset_copy
+from matplotlib.transforms import ScaledTranslation, blended_transform_factory, offset_copy
 
 from ..graphics import Edge
 from .canvas import POINTS_PER_INCH, line_width, size_in_points
 from .palette import colours, ink
 from .par import Par
 from .shapes import lines
-from .text import FACES, abbreviated, font_size, lettering
+from .text import FACES, abbreviated, font_size, lettering, text_width
 
 # In points: the smallest font worth printing, the font once labels are skipped, the gap between a
 # label and what it names, and the tick that then points from one to the other.
@@ -131,14 +129,9 @@ class Labels(Artist):
 
     def _extents(self, shown: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The room that labels take along their row and away from it, in a font of one point."""
-        lengths = [_length(self._labels[i], self._fonts[self._faces[i]]) for i in shown]
+        lengths = [text_width(self._labels[i], self._fonts[self._faces[i]]) for i in shown]
         long, tall = _SLACK * self._scales[shown] * lengths, _LINE_HEIGHT * self._scales[shown]
         return (long, tall) if self._parallel else (tall, long)
-
-
-@functools.lru_cache(maxsize=4096)
-def _length(text: str, font: FontProperties) -> float:
-    return text_to_path.get_text_width_height_descent(text, font, ismath=False)[0]
 
 
 def name_rows(ax: Axes, rows: np.ndarray, labels: Any, max_strlen: int, par: Par) -> None:
@@ -158,19 +151,22 @@ def captions(ax: Axes, rows: np.ndarray, texts: list[str], heading: str, cex: fl
     """Write beside ascending places on the y axis. Texts that would overlap move apart."""
     from scipy.optimize import isotonic_regression
 
-    width, height = size_in_points(ax)
+    height = size_in_points(ax)[1]
     low, high = sorted(ax.get_ylim())
     spacing = (high - low) * min(1 / len(rows), 1.2 * _LINE_HEIGHT * cex * font_size() / height)
     steps = spacing * np.arange(len(rows))
     starts = isotonic_regression(rows - steps).x
     places = steps + starts.clip(low + spacing / 2, high - spacing / 2 - steps[-1])
     font = FontProperties(size=cex * font_size())
-    lead, room = 3 * _TICK, _SLACK * max(_length(text, font) for text in [heading, *texts])
-    margin = ax.inset_axes((1, 0, (lead + room + _GAP) / width, 1), sharey=ax, xlim=(0, 1))
+    lead, room = 3 * _TICK, _SLACK * max(text_width(text, font) for text in [heading, *texts])
+    inches = ax.figure.dpi_scale_trans + ScaledTranslation(1, 0, ax.transAxes)  # type: ignore[arg-type]
+    bounds = (0, 0, (lead + room + _GAP) / POINTS_PER_INCH, 1)
+    beside = blended_transform_factory(inches, ax.transAxes)
+    margin = ax.inset_axes(bounds, transform=beside, sharey=ax, xlim=(0, 1))
     margin.set_axis_off()
     margin.yaxis.set_visible(False)  # or the layout would measure the names that it shares
     start = lead / (lead + room + _GAP)
-    moved = np.abs(places - rows) > spacing / 2
+    moved = np.abs(places - rows) > spacing / 4
     if moved.any():
         lines(margin, [[(0, a), (start, b)] for a, b in zip(rows, places, strict=True)], ink(0.5))
     Labels(margin, texts, places, start, "right", cex=cex)

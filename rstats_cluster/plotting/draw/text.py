@@ -1,6 +1,7 @@
 """Users' text: never markup, in any script, and short enough to draw."""
 
 import collections
+import functools
 import os
 import unicodedata
 import weakref
@@ -13,6 +14,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import FigureBase
 from matplotlib.font_manager import FontProperties
 from matplotlib.text import Text
+from matplotlib.textpath import text_to_path
 from matplotlib.transforms import offset_copy
 
 from ..._rbase.conditions import warn
@@ -48,13 +50,13 @@ def lettering(ax: Axes, labels: Iterable[Any], longest: int | None = None) -> Le
     if missing:
         if ax.figure.figure not in _warned:
             _warned.add(ax.figure.figure)
-            script = unicodedata.name(min(missing), "some").split()[0]
+            script = unicodedata.name(min(missing), "given").split()[0]
             warn(
-                f"no installed font has {script} characters, so they are drawn as their codes: "
+                f"no installed font has the {script} characters, so their codes are drawn: "
                 "install one and restart Python. Noto covers every script; on Debian or Ubuntu, "
                 f"apt install fonts-noto-{'cjk' if script == 'CJK' else 'core fonts-noto-cjk'}"
             )
-        codes = {ord(each): f"<U+{ord(each):04X}>" for each in missing}
+        codes = {ord(each): each.encode("unicode_escape").decode() for each in missing}
         texts = [text.translate(codes) for text in texts]
     if longest is not None:
         texts = shortened(texts, longest)
@@ -103,6 +105,12 @@ def abbreviated(labels: Iterable[Any], count: int) -> list[str]:
 def font_size(setting: Any = "font.size") -> float:
     """In points, for one of matplotlib's settings, which may hold a word such as "large"."""
     return FontProperties(size=rcParams[setting]).get_size_in_points()
+
+
+@functools.lru_cache(maxsize=4096)
+def text_width(text: str, font: FontProperties) -> float:
+    """In points."""
+    return text_to_path.get_text_width_height_descent(text, font, ismath=False)[0]
 
 
 def write(

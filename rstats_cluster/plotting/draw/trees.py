@@ -142,7 +142,7 @@ def tree_boxes(
     borders = colours(border, len(spans))
     ax, horiz = _tree_axes(ax)
     bottom, far = sorted(ax.get_xlim() if horiz else ax.get_ylim())
-    bottom += (far - bottom) / 500  # or the edge of the axes would hide the line
+    bottom += (far - bottom) / 200  # or the edge of the axes would hide the line
     for (first, last), colour in zip(spans, borders, strict=True):
         corner, size = (first, bottom), (last - first, top - bottom)
         if horiz:
