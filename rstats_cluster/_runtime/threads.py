@@ -5,6 +5,7 @@ Work is counted in rough nanoseconds on one core. The figure only decides how a 
 
 import contextlib
 import os
+import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -22,6 +23,7 @@ SLICE_WORK = 20_000_000
 
 _SLICES_PER_THREAD = 4
 _MOST_THREADS = 1024  # the pool starts them only as they are needed
+_CLOCK_TICK = 0.004  # how far a running thread's CPU time can lag
 
 
 def _reset_pool() -> None:
@@ -62,6 +64,20 @@ def helped_by(job: Callable[[], object], count: int, stop: Callable[[], object])
         for helper in helpers:
             if not helper.cancel():
                 helper.result()
+
+
+def crowding(threads: int) -> Callable[[], bool]:
+    """Return a test of whether `threads` busy threads have, from now on, been short of cores.
+
+    Threads that wait for each other are then slower than one.
+    """
+    began, used = time.perf_counter(), time.process_time()
+
+    def crowded() -> bool:
+        owed = (time.perf_counter() - began - _CLOCK_TICK) * (threads - 0.4)
+        return time.process_time() - used < owed
+
+    return crowded
 
 
 def run_slices(

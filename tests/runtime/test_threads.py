@@ -9,13 +9,15 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 import rstats_cluster as rs
 from rstats_cluster._runtime import progress
-from rstats_cluster._runtime.threads import run_slices
+from rstats_cluster._runtime.threads import crowding, run_slices
+from rstats_cluster.hierarchy.agglomeration import merging
 from tests.strategies import make
 
 unix_only = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork and signals")
@@ -179,3 +181,27 @@ def test_bad_options_change_nothing(bad):
     with pytest.raises(ValueError, match="must be"):
         rs.options(**bad)
     assert rs.options() == before
+
+
+def test_threads_that_get_no_cores_are_crowded(monkeypatch):
+    clocks = SimpleNamespace(perf_counter=lambda: wall, process_time=lambda: cpu)
+    monkeypatch.setattr("rstats_cluster._runtime.threads.time", clocks)
+    wall = cpu = 5.0
+    crowded = crowding(2)
+    wall, cpu = 6.0, 6.9
+    assert not crowded()
+    cpu = 6.3
+    assert crowded()
+
+
+@pytest.mark.parametrize("slices", [0, 1, 9999])
+def test_hclust_can_go_on_alone_at_any_point(monkeypatch, slices):
+    d = rs.dist(make("normal", 2900, 2).round(1))
+    rs.options(threads=1)
+    expected = rs.hclust(d, "average")
+    rs.options(threads=2)
+    answers = iter([False] * slices)
+    monkeypatch.setattr(merging, "crowding", lambda threads: lambda: next(answers, True))
+    tree = rs.hclust(d, "average")
+    assert np.array_equal(tree.merge, expected.merge)
+    assert np.array_equal(tree.height, expected.height)

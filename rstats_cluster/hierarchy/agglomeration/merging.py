@@ -9,7 +9,7 @@ from ..._runtime.kernel import kernel, signed
 from ..._runtime.lanes import Lanes
 from ..._runtime.options import settings
 from ..._runtime.progress import Progress
-from ..._runtime.threads import SLICE_WORK
+from ..._runtime.threads import SLICE_WORK, crowding
 from ..merges import Merges
 from ..minima import UNKNOWN, Minimum
 from .compaction import compact
@@ -64,13 +64,21 @@ def _take_steps(
     progress: Progress,
 ) -> None:
     total = len(merges.heights) + 1
-    board = new_board(max(1, min(settings.threads, clusters.name_count // _SMALLEST_SHARE)))
-    merge = _merger(update, ties, len(board) > 1)
-    step = steps.start
-    with assisted(update, clusters, board):
-        while step < steps.stop:
-            progress.reach(total**2 - (total - step) ** 2)
-            step = merge(clusters, board, merges, step, steps.stop, float(SLICE_WORK))
+
+    def merge_from(step: int, board: np.ndarray) -> int:
+        progress.reach(total**2 - (total - step) ** 2)
+        merge = _merger(update, ties, len(board) > 1)
+        return merge(clusters, board, merges, step, steps.stop, float(SLICE_WORK))
+
+    step, threads = steps.start, min(settings.threads, clusters.name_count // _SMALLEST_SHARE)
+    if threads > 1:
+        board = new_board(threads)
+        with assisted(update, clusters, board):
+            crowded = crowding(threads)
+            while step < steps.stop and not crowded():
+                step = merge_from(step, board)
+    while step < steps.stop:
+        step = merge_from(step, _NO_BOARD)
 
 
 @functools.cache

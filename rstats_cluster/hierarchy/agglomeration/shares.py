@@ -1,7 +1,7 @@
 """Splits the update after each merge between threads, whose cache misses then overlap.
 
 The work is cut into *shares*, each of which any thread can claim. The caller never waits for a
-thread that has not started, so a busy machine slows it no further than to working alone.
+thread that has not started, and on a busy machine it goes on alone.
 """
 
 import contextlib
