@@ -62,7 +62,7 @@ def random_starts(
                 f"{k} centres from {len(rows)} rows"
             )
         chosen = draw_rows(len(rows), k)
-        if len(distinct_rows(rows[chosen[0]])) == k:
+        if len(set(map(bytes, rows[chosen[0]] + 0.0))) == k:  # −0 becomes 0
             return Starts(rows, chosen)
     distinct = find_distinct(rows)
     if k > len(distinct):

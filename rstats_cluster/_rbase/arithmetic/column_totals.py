@@ -8,7 +8,7 @@ from ..._runtime.kernel import inline, kernel, read_only
 from ..._runtime.lanes import prefetch
 from ..._runtime.threads import SLICE_WORK, run_slices
 from .extended import Extended
-from .running_sum import rounded_quotient, running_sum
+from .running_sum import rounded_quotient, rounded_sum, running_sum
 
 # A table of totals has one row a column: the three parts of a `Total`, then its count of terms.
 COUNT = 3
@@ -75,6 +75,23 @@ def _round_totals(totals: np.ndarray, averaged: bool, out: np.ndarray) -> bool:
             out[i] = (total[0] + total[1]) * total[2]
         missing |= np.isnan(out[i])
     return missing
+
+
+@kernel
+def short_squares(
+    cells: np.ndarray,
+    row_step: int,
+    column_step: int,
+    n: int,
+    means: np.ndarray,
+    totals: np.ndarray,
+) -> float:
+    """Find the columns' means, and sum the squares about them. `totals` has a spare row."""
+    p = len(means)
+    _add_block(cells, row_step, column_step, 0, n, 0, p, means[:0], False, False, totals)
+    _round_totals(totals, True, means)
+    _add_block(cells, row_step, column_step, 0, n, 0, p, means, False, True, totals[p:])
+    return rounded_sum((totals[p, 0], totals[p, 1], totals[p, 2] or 1.0))
 
 
 _NO_CENTRES = np.empty(0)

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..._runtime.kernel import kernel, read_only
 from ..missing import NAN, is_nan_proper
-from .column_totals import chained_total, column_totals, round_totals
+from .column_totals import chained_total, column_totals, flat_cells, round_totals, short_squares
 from .extended import add, divide, to_float
 from .moments import (
     TERMS_PER_CALL,
@@ -29,6 +29,7 @@ from .running_sum import ZERO, Total, add_elements, extended_sum, quotient, roun
 from .wide_totals import is_wide, wide_chained_squares, wide_column_totals
 
 _FEWEST_SIDE_BY_SIDE = 8
+_FEW_CELLS = 4000  # which take less time to sum than several kernels take to call
 
 
 def r_sum(values: np.ndarray) -> float:
@@ -94,6 +95,9 @@ def row_means(x: np.ndarray, na_rm: bool = False) -> np.ndarray:
 
 def total_sum_of_squares(x: np.ndarray) -> float:
     """R's ``sum(scale(x, scale = FALSE)^2)`` for a float64 matrix."""
+    if x.size <= _FEW_CELLS:
+        room = np.empty(x.shape[1]), np.zeros((x.shape[1] + 1, 4))
+        return _with_r_nan(short_squares(*flat_cells(x), len(x), *room), x)
     chain = wide_chained_squares if is_wide(x) else chained_total
     squares = _only_total(chain(x, column_means(x)))
     return _with_r_nan(rounded_sum(squares), x)
