@@ -95,7 +95,7 @@ def row_means(x: np.ndarray, na_rm: bool = False) -> np.ndarray:
 
 def total_sum_of_squares(x: np.ndarray) -> float:
     """R's ``sum(scale(x, scale = FALSE)^2)`` for a float64 matrix."""
-    if x.size <= _FEW_CELLS:
+    if 0 < x.size <= _FEW_CELLS:
         room = np.empty(x.shape[1]), np.zeros((x.shape[1] + 1, 4))
         return _with_r_nan(short_squares(*flat_cells(x), len(x), *room), x)
     chain = wide_chained_squares if is_wide(x) else chained_total
