@@ -130,7 +130,8 @@ def plot_dbscan(
     points, _, names = project(data, no_centres, cluster, columns)
     marks = draw.cluster_marks(cluster - 1, range(1, cluster.max() + 1), par.col, par.pch)
     ax = draw.axes_for(ax)
-    drawn = draw.scatter(ax, points, marks, par, cex=0.75)
-    for members, colour in zip(drawn, marks.colours if hulls else (), strict=False):
-        draw.outline(ax, convex_hull(np.asarray(members.get_offsets())), colour, 0.2, **par.line)
+    if hulls:
+        corners = [convex_hull(points[rows]) for rows in marks.rows()[1:]]
+        draw.polygons(ax, corners, marks.colours * [1, 1, 1, 0.2], marks.colours, **par.line)
+    draw.scatter(ax, points, marks, par, cex=0.75)
     return par.finish(ax, xlab=names[0], ylab=names[1])

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from .._inputs.aliases import Data, Numbers, Vector
+from .._inputs.matching import values_by_name
 from .._inputs.matrices import Matrix, as_numeric_matrix, as_numeric_vector
 from .._rbase.arguments import as_flag, match_arg
 from .._rbase.arithmetic.sums import column_means
@@ -78,7 +79,8 @@ def heatmap(
     margins
         Lines of room for the column labels and the row labels. By default, what they need.
     ColSideColors, RowSideColors, labRow, labCol
-        A colour or label for each column or row, in the order of `x`. False or NaN hides labels.
+        A colour or label for each column or row. Like weights, they go by name if they have names,
+        and else in the order of `x`. False or NaN hides labels.
     cexRow, cexCol
         The largest size of the labels, as a multiple of the default.
     keep_dendro
@@ -115,6 +117,13 @@ def heatmap(
         raise ValueError(f'Colv = "Rowv" but nrow(x) != ncol(x): x is {shape}, not square')
     revC = as_rows if revC is None else as_flag(revC, "revC")
     column_room, row_room = _label_room(margins)
+
+    Rowv, labRow, RowSideColors = _by_name(
+        rows, "rows", Rowv=Rowv, labRow=labRow, RowSideColors=RowSideColors
+    )
+    Colv, labCol, ColSideColors = _by_name(
+        columns, "columns", Colv=Colv, labCol=labCol, ColSideColors=ColSideColors
+    )
 
     def tree(given: Any, data: Matrix, clustered: Matrix, name: str) -> Dendrogram | None:
         if isinstance(given, Dendrogram):
@@ -169,6 +178,10 @@ def heatmap(
     )
     result.figure = cast("Figure", drawn.cells.figure)
     return result
+
+
+def _by_name(side: Matrix, noun: str, **arguments: Any) -> list[Any]:
+    return [values_by_name(given, side.row_names, name, noun) for name, given in arguments.items()]
 
 
 def _is_na(value: Any) -> bool:

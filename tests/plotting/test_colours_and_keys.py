@@ -55,6 +55,15 @@ def test_the_key_gives_each_cluster_its_points_colour():
     assert rs.kmeans(RUSPINI, 2).plot(RUSPINI, legend=False).get_legend() is None
 
 
+def test_very_many_clusters_share_one_collection():
+    x = np.r_[np.repeat(np.arange(100.0), 2), 500][:, None]
+    ax = rs.dbscan(x, 0.5, 2).plot(x)
+    points, noise = ax.collections
+    assert np.array_equal(points.get_facecolors(), draw.cluster_colours(100).repeat(2, axis=0))
+    assert noise.get_offsets().tolist() == [[201, 500]]
+    assert ax.child_axes[0].get_ylim() == (100.5, 0.5)
+
+
 def test_very_many_clusters_are_keyed_along_a_bar():
     (bar,) = rs.hclust(rs.dist(RUSPINI)).plot(k=70).child_axes
     bar.figure.canvas.draw()

@@ -17,13 +17,13 @@ def test_dbscan_draws_clusters_noise_and_hulls():
     x = rs.scale(FAITHFUL).to_numpy()
     fit = rs.dbscan(x, 0.2)
     ax = fit.plot(x, hulls=True)
-    *clusters, noise = ax.collections
+    hulls, *clusters, noise = ax.collections
     np.testing.assert_array_equal(noise.get_offsets(), x[fit.cluster == 0])
     assert len(clusters) == fit.cluster.max()
-    for number, (points, hull) in enumerate(zip(clusters, ax.patches, strict=True), 1):
+    for number, (points, hull) in enumerate(zip(clusters, hulls.get_paths(), strict=True), 1):
         np.testing.assert_array_equal(points.get_offsets(), x[fit.cluster == number])
-        assert hull.get_path().contains_points(x[fit.cluster == number], radius=1e-6).all()
-        assert (points.get_facecolors() == hull.get_edgecolor()).all()
+        assert hull.contains_points(x[fit.cluster == number], radius=1e-6).all()
+        assert (points.get_facecolors() == hulls.get_edgecolors()[number - 1]).all()
     with pytest.raises(ValueError, match="it has 5 rows, not 272"):
         fit.plot(x[:5])
 
@@ -33,7 +33,7 @@ def test_flat_clusters_and_pure_noise_are_drawn(least, hulls):
     x = [[0, 0], [1, 0], [2, 0], [9, 0]]
     ax = rs.dbscan(x, 1, least).plot(x, hulls=True)
     ax.figure.canvas.draw()
-    assert len(ax.patches) == hulls
+    assert len(ax.collections[0].get_paths()) == hulls
 
 
 def test_knn_curves_are_sorted_distances():

@@ -3,6 +3,7 @@ import zipfile
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from matplotlib import pyplot
 from matplotlib.colors import to_hex
@@ -49,6 +50,27 @@ def test_side_colours_and_labels_follow_their_rows():
     assert_legible(ax)
     assert [text.get_text() for text in labels(ax)] == [names[i] for i in (1, 2, 0)]
     assert np.isnan(cells(result)[2]).all()  # a constant row cannot be scaled
+
+
+@pytest.mark.parametrize(
+    "name", ["Rowv", "labRow", "RowSideColors", "Colv", "labCol", "ColSideColors"]
+)
+def test_a_series_is_matched_by_name(name):
+    x = rs.data("USArrests")[:6]
+    names = x.index if "Row" in name else x.columns
+    values = pd.Series([4, 1, 6, 2, 5, 3][: len(names)], names)
+
+    def picture(given):
+        canvas = rs.heatmap(x, **{name: given}).figure.canvas
+        canvas.figure.set_dpi(30)
+        canvas.draw()
+        return bytes(canvas.buffer_rgba())
+
+    with pytest.warns(rs.RWarning, match=f"of '{name}' were matched by name"):
+        matched = picture(values[::-1])
+    assert matched == picture(values.tolist()) != picture(values.tolist()[::-1])
+    with pytest.raises(ValueError, match=f"'{name}' lacks"):
+        picture(values[1:])
 
 
 def test_breaks_include_their_upper_ends():

@@ -18,11 +18,21 @@ from .par import Par
 from .text import font_size, lettering, text_width
 
 _LONGEST = 24  # characters
-_MOST_ENTRIES, _MOST_INSIDE = 60, 12
+MOST_ENTRIES, _MOST_INSIDE = 60, 12
 # In multiples of the font's size.
 _ENTRY_HEIGHT, _HANDLE_WIDTH = 1.8, 3
-_INSIDE = {"loc": "best", "fontsize": "small", "title_fontsize": "small", "labelspacing": 0.2}
-_BESIDE = {"loc": "upper left", "bbox_to_anchor": (1.01, 1), "borderaxespad": 0, "frameon": False}
+_INSIDE: dict[str, Any] = {
+    "loc": "best",
+    "fontsize": "small",
+    "title_fontsize": "small",
+    "labelspacing": 0.2,
+}
+_BESIDE: dict[str, Any] = {
+    "loc": "upper left",
+    "bbox_to_anchor": (1.01, 1),
+    "borderaxespad": 0,
+    "frameon": False,
+}
 
 
 def swatch(colour: Any, **style: Any) -> Artist:
@@ -58,7 +68,7 @@ def key(
             + _HANDLE_WIDTH
         )
         fitting = size_in_points(ax)[0] // (widest * font_size("legend.fontsize"))
-        options["ncols"] = int(np.clip(fitting, 1, place["ncols"]))
+        options["ncols"] = int(np.clip(fitting, 1, options["ncols"]))
     # Some versions of matplotlib drop an entry whose label starts with an underscore.
     legend = ax.legend(handles, [""] * len(texts), **options)
     legend.set_title(title)
@@ -72,11 +82,10 @@ def cluster_key(
     names: Sequence[Any] | np.ndarray,
     rgba: np.ndarray,
     par: Par,
-    handles: Sequence[Artist] | None = None,
 ) -> None:
     """Say which colour is which cluster: in a legend or, for very many, along a bar."""
-    if len(names) <= _MOST_ENTRIES:
-        key(ax, handles or [swatch(colour) for colour in rgba], names, par, "Cluster")
+    if len(names) <= MOST_ENTRIES:
+        key(ax, [swatch(colour) for colour in rgba], names, par, "Cluster")
     elif par.legend is not None:
         bar = ax.inset_axes((1.02, 0, 0.03, 1))
         colour_key(bar, ScalarMappable(Normalize(0.5, len(names) + 0.5), ListedColormap(rgba)))

@@ -49,7 +49,7 @@ def colours(col: Any, count: int | None = None) -> np.ndarray:
         if isinstance(getattr(col, "dtype", None), pd.CategoricalDtype):
             col = _factor_colours(pd.Categorical(col))
         rgba = np.array([convert(c) if np.isscalar(c) else _colour(c) for c in listed(col)])
-    if not len(rgba) and count != 0:
+    if not len(rgba) and not _is_rgba(col):
         raise ValueError("invalid color specification: no colours were given")
     return rgba if count is None else np.resize(rgba, (count, 4))
 

@@ -9,16 +9,15 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
 from matplotlib.transforms import IdentityTransform
 
+from . import keys
 from .canvas import line_width
-from .keys import cluster_key
+from .keys import MOST_ENTRIES, cluster_key
 from .palette import cluster_colours, colours, ink, paper
 from .par import Par
 from .r_symbols import Symbol, symbols
 from .text import font_size, lettering
 
 _NOISE_SYMBOL = 4
-# Numbers on more centres would hide the points.
-_MOST_NUMBERED = 60
 
 
 class Marks(NamedTuple):
@@ -30,6 +29,11 @@ class Marks(NamedTuple):
     inks: np.ndarray  # each object's colour
     shapes: list[Symbol]
     shape: np.ndarray  # each object's place in `shapes`
+
+    def rows(self) -> list[np.ndarray]:
+        """The objects that are noise, and then those of each cluster."""
+        sizes = np.bincount(self.cluster + 1, minlength=len(self.names) + 1)
+        return np.split(self.cluster.argsort(kind="stable"), sizes.cumsum()[:-1])
 
 
 def cluster_marks(
@@ -61,12 +65,13 @@ def scatter(
 ) -> list[PathCollection]:
     """Draw a collection for each cluster, then any noise, and their key.
 
-    `cex` scales all the points, or each, beyond the user's `cex`.
+    Clusters too many for a legend share one collection. `cex` scales all the points, or each,
+    beyond the user's `cex`.
     """
-    order = marks.cluster.argsort(kind="stable")
-    sizes = np.bincount(marks.cluster + 1, minlength=len(marks.names) + 1)
-    noise, *groups = np.split(order, sizes.cumsum()[:-1])
+    noise, *groups = marks.rows()
     names, rgba = marks.names, marks.colours
+    if len(groups) > MOST_ENTRIES:
+        groups, names, rgba = [np.flatnonzero(marks.cluster >= 0)], ["clusters"], rgba[:1]
     if len(noise):
         groups, names, rgba = [*groups, noise], [*names, "noise"], np.vstack([rgba, ink()])
     scales = par.cex * np.broadcast_to(cex, len(points))
@@ -81,8 +86,10 @@ def scatter(
         drawn[-1].set_label(str(name))
         shown = shapes if len(shapes) == 1 else symbols(16)
         handles.append(_collection(shown, colour, 1, fills[:1], par.lwd))
-    if key:
-        cluster_key(ax, names, rgba, par, handles)
+    if key and len(marks.names) > MOST_ENTRIES:
+        cluster_key(ax, marks.names, marks.colours, par)
+    elif key:
+        keys.key(ax, handles, names, par, "Cluster")
     return drawn
 
 
@@ -124,7 +131,7 @@ def _collection(shapes: list[Symbol], col: Any, cex: Any, bg: Any, lwd: float) -
 
 def mark_centres(ax: Axes, centres: np.ndarray, marks: Marks) -> None:
     """Draw each centre as a disc that holds its cluster's name, above the densest points."""
-    numbered = len(centres) <= _MOST_NUMBERED
+    numbered = len(centres) <= MOST_ENTRIES  # or they would hide the points
     discs = dots(ax, centres, symbols(21), marks.colours, 3.3 if numbered else 1.3, paper(), 3)
     discs.set_zorder(4)
     texts, font = lettering(ax, marks.names if numbered else [])
