@@ -8,8 +8,13 @@ from ._rbase.frames import RenamedFrame as RenamedFrame
 from ._rbase.generics import predict as predict
 from ._rbase.names import RowNames as RowNames
 from ._rbase.numeric_summary import NumericSummary as NumericSummary
+from ._rbase.numeric_summary import TextSummary as TextSummary
 from ._rbase.printing.print_r import print_r as print_r
+from ._rbase.result import Components as Components
 from ._rbase.result import RList as RList
+from ._rbase.tables import FrameTable as FrameTable
+from ._rbase.tables import SeriesTable as SeriesTable
+from ._rbase.tables import Table as Table
 from ._runtime.options import options as options
 from .centroids.hkmeans import Hkmeans as Hkmeans
 from .centroids.hkmeans import hkmeans as hkmeans
@@ -41,6 +46,8 @@ from .exchange.all_equal import all_equal as all_equal
 from .exchange.differences import Difference as Difference
 from .exchange.rds import read_rds as read_rds
 from .exchange.rds import write_rds as write_rds
+from .exchange.structure import str_r as str_r
+from .hierarchy.coef import coef as coef
 from .hierarchy.comparison.cophenetic import cophenetic as cophenetic
 from .hierarchy.conversion import as_dendrogram as as_dendrogram
 from .hierarchy.conversion import as_hclust as as_hclust
@@ -51,7 +58,6 @@ from .hierarchy.dendrogram import Dendrogram as Dendrogram
 from .hierarchy.dendrogram.leaves import is_leaf as is_leaf
 from .hierarchy.dendrogram.leaves import labels as labels
 from .hierarchy.dendrogram.leaves import order_dendrogram as order_dendrogram
-from .hierarchy.dendrogram.outline import str_r as str_r
 from .hierarchy.dendrogram.reorder import reorder as reorder
 from .hierarchy.dendrogram.reorder import rev as rev
 from .hierarchy.hclust import hclust as hclust
@@ -135,9 +141,12 @@ from .transform.cor import cov as cov
 from .transform.decostand import StandardisedMatrix as StandardisedMatrix
 from .transform.decostand import decostand as decostand
 from .transform.matrix import matrix as matrix
+from .transform.round import round as round
+from .transform.rows import rows as rows
 from .transform.scale import ScaledMatrix as ScaledMatrix
 from .transform.scale import scale as scale
 from .transform.summary import summary as summary
+from .transform.table import table as table
 from .transform.totals import colMeans as colMeans
 from .transform.totals import colSums as colSums
 from .transform.totals import mean as mean

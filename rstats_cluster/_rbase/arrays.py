@@ -7,12 +7,14 @@ import numpy as np
 import pandas as pd
 
 from . import notebook
+from .arithmetic.rounding import r_round
 from .frames import labelled_series
 from .names import NamesInR, RowNames, held
 from .printing.layout import vector_text
 from .printing.number_format import label_text
 from .result_base import Result
 from .shapes import Labels, Sizes
+from .subscripts import names_in, positions_named
 
 
 def label_array(labels: Any) -> np.ndarray:
@@ -95,6 +97,9 @@ class RArray(Result, np.ndarray):
     def round(self, decimals: Any = 0, out: Any = None) -> Any:
         return self._like(np.asarray(self).round(decimals, out))
 
+    def __round__(self, digits: int | None = None) -> Any:
+        return self._like(r_round(self, digits or 0))
+
     def argsort(self, *args: Any, **kwargs: Any) -> Any:
         return np.asarray(self).argsort(*args, **kwargs)
 
@@ -129,6 +134,9 @@ class NamedVector(RArray):
     3 2
     >>> int(sizes["b"])
     1
+    >>> sizes[["c", "b"]]
+    c b
+    2 1
     """
 
     r_shapes = {"names": Labels("length", optional=True)}
@@ -148,21 +156,23 @@ class NamedVector(RArray):
         super().__setattr__(attribute, value)
 
     def __getitem__(self, key: Any) -> Any:
-        if isinstance(key, str):
-            key = self._position(key)
+        key = self._by_position(key)
         values = np.asarray(self)[key]
         if held(self, "names") is None or not isinstance(values, np.ndarray) or values.ndim != 1:
             return values
         return NamedVector(values, names=self._names_at(key))
 
+    def __setitem__(self, key: Any, value: Any) -> None:
+        super().__setitem__(self._by_position(key), value)
+
     def _names_at(self, key: Any) -> np.ndarray:
         return np.asanyarray(held(self, "names"))[key]
 
-    def _position(self, name: str) -> int:
+    def _by_position(self, key: Any) -> Any:
+        if not names_in(key):
+            return key
         names = [] if self.names is None else list(map(label_text, self.names))
-        if name not in names:
-            raise KeyError(f"no element is named {name!r}")
-        return names.index(name)
+        return positions_named(key, names, "element")
 
     def sort(self, *args: Any, **kwargs: Any) -> None:
         names = None if held(self, "names") is None else self._names_at(self.argsort(kind="stable"))

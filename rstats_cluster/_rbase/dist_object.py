@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from . import notebook
+from .arguments import as_flag
 from .arrays import RArray, label_array
 from .names import NamesInR, held
 from .printing.layout import lower_triangle_text
@@ -49,13 +50,14 @@ class Dist(RArray):
         # As in R, a comparison gives a plain logical vector.
         return super()._like(values) if values.dtype.kind in "fiu" else values
 
-    def to_text(self, digits: int = 7) -> str:
+    def to_text(self, digits: int = 7, diag: bool | None = None, upper: bool | None = None) -> str:
+        """Return what R prints. `diag` and `upper` stand in for `Diag` and `Upper`."""
         if self.Size is None:
             return to_text(np.asarray(self), digits)
         size = checked_size(self)
-        return lower_triangle_text(
-            np.asarray(self, float), size, self.Labels, bool(self.Diag), bool(self.Upper), digits
-        )
+        diag = bool(self.Diag) if diag is None else as_flag(diag, "diag")
+        upper = bool(self.Upper) if upper is None else as_flag(upper, "upper")
+        return lower_triangle_text(np.asarray(self, float), size, self.Labels, diag, upper, digits)
 
     def _fitted(self, sizes: Sizes) -> Self:
         if self.Size is not None:

@@ -11,7 +11,7 @@ from .printing.layout import vector_text
 from .printing.number_format import format_number, format_numbers
 
 NA_COUNT = "NA's"
-_PRINTED_DIGITS = 4
+PRINTED_DIGITS = 4
 # A value prints as 0 once it is this many digits beyond those shown of the largest.
 _GUARD_DIGITS = 4
 
@@ -24,16 +24,28 @@ class NumericSummary(NamedVector):
     def to_text(self, digits: int = 7) -> str:
         if self.names is None or self.dtype.kind != "f":
             return super().to_text(digits)
-        digits = _PRINTED_DIGITS if digits == 7 else digits  # R shows fewer than its usual 7
+        # R shows fewer than its usual 7 digits.
+        texts = self.formatted(PRINTED_DIGITS if digits == 7 else digits)
+        if NA_COUNT not in self.names:
+            gaps = np.isnan(np.asarray(self))
+            texts = ["" if gap else text for text, gap in zip(texts, gaps, strict=True)]
+        return vector_text(texts, self.names, quote=False)
+
+    def formatted(self, digits: int) -> list[str]:
+        """Write the statistics in one format, and the count of NAs in its own."""
         # In R the count of NAs, too, can be the largest value, beside which others are dust.
         rounded = _without_dust(np.asarray(self, float), digits + _GUARD_DIGITS)
         values, counts = rounded[self.names != NA_COUNT], rounded[self.names == NA_COUNT]
-        texts = format_numbers(values, digits)
-        if counts.size:
-            texts.append(format_number(counts[0], 15))
-        else:
-            texts = ["" if gap else text for text, gap in zip(texts, np.isnan(values), strict=True)]
-        return vector_text(texts, self.names, quote=False)
+        return format_numbers(values, digits) + [format_number(count, 15) for count in counts]
+
+
+class TextSummary(NamedVector):
+    """The summary of logicals, text or times, which is itself text."""
+
+    r_class: ClassVar[tuple[str, ...]] = ("summaryDefault", "table")
+
+    def to_text(self, digits: int = 7) -> str:
+        return vector_text(np.asarray(self), self.names, quote=False)
 
 
 def _without_dust(values: np.ndarray, digits: int) -> np.ndarray:

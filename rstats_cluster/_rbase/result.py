@@ -2,7 +2,7 @@
 
 import difflib
 import inspect
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
@@ -14,6 +14,7 @@ from .names import labels_of, r_names
 from .printing.print_r import to_text
 from .result_base import Result, python_name
 from .shapes import Part
+from .subscripts import names_in
 
 __all__ = ["OneObject", "RList", "python_name"]
 
@@ -33,7 +34,8 @@ class RList(OneObject, Mapping[str, Any]):
     """Named components in order: ``fit.tot_withinss`` is ``fit["tot.withinss"]``.
 
     A subclass lists R's names for its components in `r_names`, and is built with their Python
-    names as keywords, in R's order. Components can be reassigned.
+    names as keywords, in R's order. Components can be reassigned, and ``fit[["size", "iter"]]``
+    picks several.
     """
 
     r_class: ClassVar[tuple[str, ...]] = ()
@@ -43,8 +45,11 @@ class RList(OneObject, Mapping[str, Any]):
         vars(self).update(components)
 
     def __iter__(self) -> Iterator[str]:
-        spelling = {python_name(name): name for name in self.r_names}
+        spelling = {python_name(name): name for name in self._spelt()}
         return (spelling.get(name, name) for name in vars(self))
+
+    def _spelt(self) -> tuple[str, ...]:
+        return self.r_names
 
     def __len__(self) -> int:
         return len(vars(self))
@@ -53,10 +58,21 @@ class RList(OneObject, Mapping[str, Any]):
         """Return R's ``names(x)``."""
         return list(self)
 
-    def __getitem__(self, name: str) -> Any:
+    def __getitem__(self, name: str | Sequence[str]) -> Any:
+        if not isinstance(name, str) and names_in(name):
+            return self._several(name)
         if not isinstance(name, str) or python_name(name) not in vars(self):
             raise KeyError(self._no_such(name, self.keys()))
         return r_names(vars(self)[python_name(name)])
+
+    def __contains__(self, name: object) -> bool:
+        return isinstance(name, str) and python_name(name) in vars(self)
+
+    def _several(self, names: Iterable[str]) -> "Components":
+        spelling = {python_name(name): name for name in self}
+        picked = Components(**{python_name(name): self[name] for name in names})
+        picked._spelling = tuple(spelling[name] for name in vars(picked))
+        return picked
 
     def __setitem__(self, name: str, value: Any) -> None:
         vars(self)[python_name(name)] = value
@@ -90,3 +106,14 @@ class RList(OneObject, Mapping[str, Any]):
         return NamedVector(
             value, names=labels_of(value.index) if isinstance(value, pd.Series) else None
         )
+
+
+class Components(RList):
+    """Some of a result's components, as a plain list."""
+
+    __slots__ = ("_spelling",)
+
+    _spelling: tuple[str, ...]
+
+    def _spelt(self) -> tuple[str, ...]:
+        return getattr(self, "_spelling", ())

@@ -8,10 +8,12 @@ from typing import Any, ClassVar
 import numpy as np
 import pandas as pd
 
+from .arithmetic.rounding import r_round
 from .printing.table_layout import contingency_text
+from .result_base import Result
 
 
-class Table:
+class Table(Result):
     """Counts by one or more variables, as `table` gives them.
 
     A table of two variables is a DataFrame. Any other is a Series, with a level of its index for
@@ -50,12 +52,18 @@ class Table:
             return repr(self.to_pandas())
         return contingency_text(self.to_array(), self.dimnames(), self.titles(), digits)
 
-    def __repr__(self) -> str:
-        return self.to_text()
-
     def __reduce__(self) -> Any:
-        labels = [np.asarray(axis) for axis in self.dimnames()]
-        return new_table, (self.to_array(), labels, self.titles())
+        return Table._from_pandas, (self.to_pandas(), self._titled)
+
+    @classmethod
+    def _from_pandas(cls, cells: pd.Series | pd.DataFrame, titled: bool) -> "Table":
+        table = SeriesTable(cells) if cells.ndim == 1 else FrameTable(cells)
+        table._titled = titled
+        return table
+
+    def __round__(self: Any, digits: int | None = None) -> "Table":
+        cells = self._constructor(r_round(self, digits or 0), *self.axes)
+        return Table._from_pandas(cells, self._titled)
 
 
 class SeriesTable(Table, pd.Series):
@@ -95,9 +103,7 @@ def _keeping_class(method: Callable[..., Any]) -> Callable[..., Any]:
             self.index.nlevels > 1 and not result.index.equals(self.index)
         ):
             return result
-        table = type(self)(result)
-        table._titled = self._titled
-        return table
+        return Table._from_pandas(result, self._titled)
 
     return keep
 
@@ -108,5 +114,5 @@ _OPERATORS = [
     for side in ("", "r")
 ]
 for _kind in SeriesTable, FrameTable:
-    for _name in *_OPERATORS, "copy", "round", "sort_index", "sort_values", "transpose":
+    for _name in *_OPERATORS, "copy", "round", "sort_index", "sort_values", "take", "transpose":
         setattr(_kind, _name, _keeping_class(getattr(_kind, _name)))

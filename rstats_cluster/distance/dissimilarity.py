@@ -24,10 +24,12 @@ class Dissimilarity(Dist):
 
     _summary: "DissimilaritySummary"
 
-    def to_text(self, digits: int = 7) -> str:
+    def to_text(self, digits: int = 7, diag: bool | None = None, upper: bool | None = None) -> str:
         if self.Size is None:
             return super().to_text(digits)
-        table = super().to_text(digits) if checked_size(self) > 1 else "dissimilarity(0)"
+        table = (
+            super().to_text(digits, diag, upper) if checked_size(self) > 1 else "dissimilarity(0)"
+        )
         return f"Dissimilarities :\n{table}\n\n{_footer(self.Metric, self.Types, self.Size)}"
 
 

@@ -164,7 +164,9 @@ class _Dissimilarities:
         self.strips = condensed_strips(*as_condensed(self.given)[:2])
 
     def medoids(self, positions: np.ndarray) -> np.ndarray:
-        return positions + 1 if r_names(self.names) is None else np.asarray(self.names)[positions]
+        # They stay `RowNames`, by which `rows` tells labels that are numbers from positions.
+        names = r_names(self.names)
+        return positions + 1 if names is None else np.asanyarray(names)[positions]
 
     def dissimilarity(self) -> Dissimilarity:
         return self.given.copy()

@@ -13,6 +13,7 @@ from .._rbase.conditions import warn
 from .._rbase.printing.print_r import to_text
 from .._rbase.result import RList
 from .._rbase.shapes import Clusters, Count, Flags, Numbers, Part, Sizes, Text
+from .._rbase.short_names import as_defined
 from .._runtime.memory import allocate
 from .._runtime.progress import Progress
 from ..rng.sampling import draw_rows, sample_int
@@ -151,6 +152,7 @@ def clusterboot(
     """
     if clustermethod is None:
         raise TypeError('argument "clustermethod" is missing, with no default: try kmeansCBI')
+    clustermethod, keywords = as_defined(clustermethod, keywords)
     schemes = [
         match_option(each, (), "unsupported 'bootmethod'", in_full=_SUPPORTED)
         for each in np.ravel(bootmethod).tolist() or [""]

@@ -12,7 +12,7 @@ from .._rbase.arithmetic.sums import r_mean, r_sum, r_var
 from .._rbase.arrays import NamedVector
 from .._rbase.dist_object import Dist
 from .._rbase.result import RList
-from .._rbase.short_names import as_defined, full_names
+from .._rbase.short_names import full_names
 from ..centroids.kmeans import kmeans
 from ..centroids.result import Kmeans
 from ..distance.conversion import as_dist
@@ -154,7 +154,6 @@ def run_method(
     """Cluster `count` objects by an interface, or by any function that gives a fit or labels."""
     if not callable(method):
         raise TypeError(f"'clustermethod' must be a function such as kmeansCBI, not {method!r}")
-    method, keywords = as_defined(method, keywords)
     fit = method(data, *arguments, **keywords)
     if method in INTERFACES:
         return fit

@@ -6,16 +6,17 @@ from .._inputs.aliases import Clusters
 from .._inputs.labels import labels_in, read_labels
 from .._inputs.matching import warn_if_pair_reordered
 from .._rbase.missing import NAN
+from .._rbase.tables import FrameTable
 
 
-def adjustedRandIndex(x: Clusters, y: Clusters) -> float:
+def adjustedRandIndex(x: Clusters, y: Clusters | None = None) -> float:
     """Measure how well two partitions of the same objects agree: 1 is fully, 0 is by chance.
 
     Parameters
     ----------
     x, y
         Labels of any type, paired by position, or fits that hold them. An object whose label is
-        NA in either is left out.
+        NA in either is left out. Without `y`, `x` is the `table` of the two.
 
     Examples
     --------
@@ -24,6 +25,9 @@ def adjustedRandIndex(x: Clusters, y: Clusters) -> float:
     >>> round(rs.adjustedRandIndex(rs.pam(iris.iloc[:, :4], 3), iris["Species"]), 4)
     0.7302
     """
+    if y is None:
+        counts = _counts_in(x)
+        return 1.0 if counts.shape == (1, 1) else _index(counts, counts.sum(1), counts.sum(0))
     x, y = labels_in(x, "'x'"), labels_in(y, "'y'")
     warn_if_pair_reordered(x, y)
     (first, rows), (second, columns) = read_labels(x, "'x'"), read_labels(y, "'y'")
@@ -39,11 +43,27 @@ def adjustedRandIndex(x: Clusters, y: Clusters) -> float:
 
     cells = first * len(columns) + second
     sparse = len(rows) * len(columns) > 4 * len(cells)
-    in_both = _pairs(np.unique(cells, return_counts=True)[1] if sparse else np.bincount(cells))
-    in_first, in_second = _pairs(np.bincount(first)), _pairs(np.bincount(second))
-    if len(cells) < 2:
+    counts = np.unique(cells, return_counts=True)[1] if sparse else np.bincount(cells)
+    return _index(counts, np.bincount(first), np.bincount(second))
+
+
+def _counts_in(table: object) -> np.ndarray:
+    """Any other matrix is more likely to be two columns of labels than counts."""
+    if not isinstance(table, FrameTable):
+        raise TypeError(
+            'argument "y" is missing, with no default: pass two sets of labels, or their table()'
+        )
+    counts = np.asarray(table)
+    if counts.dtype.kind not in "iuf" or not ((counts >= 0) & (counts == counts.round())).all():
+        raise ValueError("the table must hold counts")
+    return counts.astype(np.int64)
+
+
+def _index(cells: np.ndarray, first_sizes: np.ndarray, second_sizes: np.ndarray) -> float:
+    in_both, in_first, in_second = _pairs(cells.ravel()), _pairs(first_sizes), _pairs(second_sizes)
+    if not (in_all := _pairs(first_sizes.sum(keepdims=True))):
         return NAN
-    by_chance = in_first * in_second / _pairs(np.array([len(cells)]))
+    by_chance = in_first * in_second / in_all
     at_most = (in_first + in_second) / 2
     return (in_both - by_chance) / (at_most - by_chance) if at_most != by_chance else NAN
 

@@ -1,33 +1,48 @@
 """R's `summary`. Each kind of result registers its own method."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from .._inputs.matrices import as_numeric_vector
+from .._inputs.tables import as_pandas
 from .._rbase.arguments import as_count
 from .._rbase.arithmetic.quantiles import quantiles
 from .._rbase.arithmetic.rounding import signif
 from .._rbase.arithmetic.sums import column_means, r_mean
+from .._rbase.arrays import NamedVector, label_array
 from .._rbase.generics import generic
-from .._rbase.numeric_summary import NA_COUNT, NumericSummary
+from .._rbase.names import is_default
+from .._rbase.numeric_summary import NA_COUNT, PRINTED_DIGITS, NumericSummary, TextSummary
 from .._rbase.printing.cells import as_atomic
+from .._rbase.printing.number_format import check_digits, label_text
+from .._rbase.tables import Table
+from .factors import is_factor
+from .frame_summary import summary_table
 
 _STATISTICS = ("Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max.")
+_NO_METHOD = "no applicable method for 'summary'"
+_VECTOR = (
+    list | tuple | range | np.ndarray | pd.Series | pd.Index | pd.api.extensions.ExtensionArray
+)
+_KEPT_DIGITS = 12  # of a column's statistics, before they are written
 
 
 @generic
-def summary(object: Any, digits: int | None = None) -> Any:
-    """Summarise a result, a dist or a numeric vector.
+def summary(object: Any, digits: int | None = None, *, maxsum: int | None = None) -> Any:
+    """Summarise a result, a dist, a vector, or each column of a frame or matrix.
 
     Parameters
     ----------
     object
-        Numbers give their extremes, quartiles and mean, and a count of any NAs. A result gives
-        the summary of its class.
+        Numbers give their extremes, quartiles and mean, and a count of any NAs. Factors and
+        logicals give counts, a frame a `Table` of text, and a result the summary of its class.
     digits
         The significant digits to round numbers to. By default only the printout is rounded.
+    maxsum
+        The most levels of a factor to show: by default 7 in a frame, and otherwise 100.
 
     Examples
     --------
@@ -36,7 +51,20 @@ def summary(object: Any, digits: int | None = None) -> Any:
        Min. 1st Qu.  Median    Mean 3rd Qu.    Max.
        1.00    1.00    2.00    2.00    2.75    4.00
     """
-    return summarise_numbers(object, digits)
+    x = [object] if pd.api.types.is_scalar(object) and object is not None else as_pandas(object)
+    if isinstance(x, Table) or not isinstance(x, _VECTOR | pd.DataFrame):
+        raise TypeError(f"{_NO_METHOD}: got {type(object).__name__}; try a vector or a frame")
+    if np.ndim(x) > 2:
+        raise TypeError(f"{_NO_METHOD}: got {np.ndim(x)} dimensions; the limit is 2")
+    if maxsum is not None:
+        maxsum = as_count(maxsum, "invalid 'maxsum' argument")
+    if np.ndim(x) < 2:
+        return _summarise_vector(x, digits, maxsum or 100)
+    frame = pd.DataFrame(x)
+    unnamed = [f"V{position}" for position in range(1, frame.shape[1] + 1)]
+    names = unnamed if is_default(frame.columns) else list(map(label_text, frame.columns))
+    columns = [_summarise_vector(column, _KEPT_DIGITS, maxsum or 7) for _, column in frame.items()]
+    return summary_table(names, columns, PRINTED_DIGITS if digits is None else check_digits(digits))
 
 
 def summarise_numbers(x: Any, digits: int | None = None) -> NumericSummary:
@@ -58,14 +86,46 @@ def summarise_numbers(x: Any, digits: int | None = None) -> NumericSummary:
 
 def _numbers(x: Any) -> tuple[np.ndarray, bool]:
     """Return a numeric vector as floats, and whether R would hold it as integers."""
-    phrase = "no applicable method for 'summary'"
-    vector = [x] if isinstance(x, int | float | np.number) else x
-    kinds = list | tuple | range | np.ndarray | pd.Series | pd.Index
-    if not isinstance(vector, kinds | pd.api.extensions.ExtensionArray):
-        raise TypeError(f"{phrase}: got {type(x).__name__}; try a numeric vector or a dist")
-    array, mode = as_atomic(vector)
-    if array.ndim != 1:
-        raise TypeError(f"{phrase}: got {array.ndim} dimensions; summarise one column at a time")
-    if mode not in ("integer", "numeric") and array.size:
-        raise TypeError(f"{phrase}: the vector holds {mode} values, not numbers")
-    return as_numeric_vector(vector, phrase), mode == "integer"
+    return as_numeric_vector(x, _NO_METHOD), as_atomic(x)[1] == "integer"
+
+
+def _summarise_vector(x: Any, digits: int | None, maxsum: int) -> NamedVector:
+    if is_factor(x):
+        return _summarise_factor(pd.Categorical(x), maxsum)
+    values, mode = as_atomic(x)
+    if mode in ("integer", "numeric") or (isinstance(x, list | tuple) and not x):
+        return summarise_numbers(x, digits)
+    if getattr(x, "dtype", values.dtype).kind == "M":
+        return _summarise_times(pd.DatetimeIndex(x))
+    if mode == "character":
+        return _text_summary({"Length": len(values), "Class": mode, "Mode": mode})
+    missing = pd.isna(values)
+    true = np.count_nonzero(values[~missing])
+    counts = {"FALSE": len(values) - missing.sum() - true, "TRUE": true, NA_COUNT: missing.sum()}
+    return _text_summary({"Mode": mode} | {name: n for name, n in counts.items() if n})
+
+
+def _summarise_factor(factor: pd.Categorical, maxsum: int) -> NamedVector:
+    missing, *counts = np.bincount(
+        factor.codes.astype(int) + 1, minlength=len(factor.categories) + 1
+    )
+    entries = list(zip(factor.categories, counts, strict=True))
+    if len(entries) > (room := max(1, maxsum - bool(missing))):
+        entries.sort(key=lambda entry: -entry[1])
+        entries[room - 1 :] = [("(Other)", sum(count for _, count in entries[room - 1 :]))]
+    entries += [(NA_COUNT, missing)] if missing else []
+    names = label_array([name for name, _ in entries])
+    return NamedVector(np.array([count for _, count in entries], int), names=names)
+
+
+def _summarise_times(times: pd.DatetimeIndex) -> TextSummary:
+    present = times.dropna().tz_localize(None)
+    seconds = summarise_numbers((present - pd.Timestamp(0)).total_seconds())
+    style = "%Y-%m-%d" if (present == present.normalize()).all() else "%Y-%m-%d %H:%M:%S"
+    texts = pd.to_datetime(np.floor(np.asarray(seconds)), unit="s").strftime(style).fillna("NA")
+    missing = {NA_COUNT: len(times) - len(present)} if times.hasnans else {}
+    return _text_summary(dict(zip(_STATISTICS, texts, strict=True)) | missing)
+
+
+def _text_summary(entries: Mapping[str, object]) -> TextSummary:
+    return TextSummary(label_array(map(str, entries.values())), names=label_array(entries))

@@ -9,15 +9,16 @@ import pandas as pd
 from .. import plotting
 from .._rbase import notebook
 from .._rbase.arithmetic.sums import r_mean
-from .._rbase.arrays import NamedVector, RArray
+from .._rbase.arrays import NamedVector, RArray, label_array
 from .._rbase.frames import labelled_frame
 from .._rbase.lazy_method import lazy_method
-from .._rbase.names import NamesInR, held, numbered
+from .._rbase.names import NamesInR, held, names_at, numbered
 from .._rbase.numeric_summary import NumericSummary
 from .._rbase.printing.layout import matrix_text, vector_text
 from .._rbase.printing.print_r import to_text
 from .._rbase.result import RList
 from .._rbase.shapes import Flags, Labels, Nested, Numbers, Text
+from .._rbase.subscripts import names_in, positions_named
 from ..transform.summary import summarise_numbers, summary
 
 COLUMNS = ("cluster", "neighbor", "sil_width")
@@ -26,7 +27,8 @@ COLUMNS = ("cluster", "neighbor", "sil_width")
 class Silhouette(RArray):
     """A matrix with a row for each object: its cluster, the nearest other cluster, and its width.
 
-    A column can be picked by name: ``widths[:, "sil_width"]``.
+    Columns can be picked by name: ``widths[:, "sil_width"]`` is a vector with the rows' names, and
+    ``widths[:, ["cluster", "sil_width"]]`` a DataFrame.
 
     Attributes
     ----------
@@ -56,13 +58,22 @@ class Silhouette(RArray):
     call: str | None = None
 
     def __getitem__(self, key: Any) -> Any:
-        if isinstance(key, str):
+        if names_in(key):
             key = slice(None), key
-        if isinstance(key, tuple) and len(key) == 2 and isinstance(key[1], str):
-            if key[1] not in COLUMNS:
-                raise KeyError(f"no column is named {key[1]!r}; choose from {', '.join(COLUMNS)}")
-            key = key[0], COLUMNS.index(key[1])
-        return super().__getitem__(key)
+        if not (isinstance(key, tuple) and len(key) == 2 and names_in(key[1])):
+            return super().__getitem__(key)
+        rows, columns = key
+        values = np.asarray(self)[:, positions_named(columns, COLUMNS, "column")][rows]
+        names = held(self, "row_names")
+        if np.ndim(positions := np.arange(len(self))[rows]) == 0:
+            return (
+                values
+                if isinstance(columns, str)
+                else NamedVector(values, names=label_array(columns))
+            )
+        if isinstance(columns, str):
+            return NamedVector(values, names=None if names is None else names[positions])
+        return labelled_frame(values, names_at(names, positions), list(columns))
 
     def to_pandas(self) -> pd.DataFrame:
         """Return the three columns with the index of the data, and the clusters as integers."""

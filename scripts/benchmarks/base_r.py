@@ -25,6 +25,12 @@ def _of_matrix(name, shape):
     return _contest(name, points("clustered", *shape))
 
 
+def _table(count):
+    x, y = np.random.default_rng(1).integers(1, 6, (2, count))
+    ours = in_python(lambda: rs.table(x, y), lambda counts: np.ravel(counts, "F"))
+    return Contest(ours, {"R": in_r("table(x, y)", x=x, y=y)})
+
+
 @family
 def base_r():
     for name in "sum", "mean", "var":
@@ -35,3 +41,6 @@ def base_r():
             yield Row(
                 f"{name}, {describe('clustered', *shape)}", 1, partial(_of_matrix, name, shape)
             )
+    for count in 1000, 1_000_000:
+        yield Row(f"round, {count:,} values", None, partial(_of_vector, "round", count, 2))
+        yield Row(f"table, {count:,} pairs", None, partial(_table, count))

@@ -58,12 +58,10 @@ def test_components_and_pickling():
 @pytest.mark.parametrize(
     ("x", "cause"),
     [
-        ("text", "got str"),
         ({"a": 1}, "got dict"),
-        (pd.DataFrame({"a": [1]}), "got DataFrame"),
-        (np.eye(2), "2 dimensions"),
-        (["a"], "character values"),
-        ([True], "logical values"),
+        (None, "got NoneType"),
+        (np.ones((2, 2, 2)), "3 dimensions"),
+        (rs.table([1], [1]), "got FrameTable"),
     ],
 )
 def test_other_objects_are_refused(x, cause):

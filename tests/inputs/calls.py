@@ -77,6 +77,7 @@ SPECIAL = {
     "rect_hclust": lambda x: rs.rect_hclust(tree(x), 3, ax=tree(x).plot()),
     "reorder": lambda x: rs.cophenetic(rs.reorder(dendrogram(x), GROUPS)),
     "rev": lambda x: rs.cophenetic(rs.rev(dendrogram(x))),
+    "rows": lambda x: rs.rows(x, [3, 1, 2]),
     "silhouette": lambda x: (
         rs.sortSilhouette(rs.silhouette(GROUPS, data=x)),
         rs.silhouette(rs.kmeans(x, 3), rs.dist(x)),
@@ -97,6 +98,8 @@ OF_A_COLUMN = {
     "sample": rs.sample,
     "sd": rs.sd,
     "stringdistmatrix": rs.stringdistmatrix,
+    "sum": rs.sum,
+    "table": lambda column: rs.table(column, GROUPS),
 }
 
 READS_NO_TABLE = {

@@ -21,6 +21,8 @@ def assert_same(ours, theirs, path="value"):
         assert ours is None, f"{path}: R has NULL"
     elif theirs["type"] == "language":
         assert ours is not None, f"{path}: R has a call"
+    elif classes(theirs) == ("table",):
+        _same_table(ours, theirs, path)
     elif "data.frame" in classes(theirs):
         _same_frame(ours, theirs, path)
     elif theirs["type"] == "list":
@@ -40,6 +42,19 @@ def _same_frame(ours, theirs, path):
     _same_labels(r_dimnames(ours)[0], attribute(theirs, "row.names"), f"row.names({path})")
     for (name, values), expected in zip(ours.items(), theirs["data"], strict=True):
         _same_vector(values.array, expected, f"{path}${name}")
+
+
+def _same_table(ours, theirs, path):
+    assert isinstance(ours, rs.Table), f"class({path})"
+    cells, expected = ours.to_array(), elements(theirs)
+    assert cells.shape == expected.shape, f"dim({path})"
+    assert not cells.size or cells.dtype.kind in _KINDS[theirs["type"]], f"typeof({path})"
+    np.testing.assert_array_equal(np.where(pd.isna(cells), None, cells), expected, err_msg=path)
+    axes = attribute(theirs, "dimnames")
+    assert ours.titles() == strings(attribute(axes, "names")), f"names(dimnames({path}))"
+    for labels, names in zip(ours.dimnames(), axes["data"], strict=True):
+        texts = [None if pd.isna(label) else label_text(label) for label in labels]
+        assert texts == (strings(names) or []), f"dimnames({path})"
 
 
 def _same_list(ours, theirs, path):

@@ -77,6 +77,10 @@ KINDS = {
 } | {
     "adist": lambda: rs.adist(["lazy", "hazy", "lady"]),
     "all_equal": lambda: rs.all_equal(tree(NAMED), rs.hclust(rs.dist(NAMED))),
+    "components": lambda: rs.kmeans(NAMED, NAMED[:2])[["tot.withinss", "size"]],
+    "logical_summary": lambda: rs.summary([True, None]),
+    "table_of_one": lambda: rs.table([1, 1, 2]),
+    "table_of_two": lambda: rs.table(a=[1, 1, 2], b=["x", None, "y"], useNA="ifany"),
     "CLIQUE": lambda: rs.CLIQUE(NAMED, xi=3, tau=0.3),
     "clara_on_dask": lazy_clara,
     "clara_on_dask_summary": lambda: rs.summary(lazy_clara()),

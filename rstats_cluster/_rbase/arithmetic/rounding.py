@@ -1,13 +1,13 @@
 """R's `round` and `signif`, to the last bit."""
 
 import math
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 _LARGEST_EXPONENT = 308
+_PIECE = 1 << 13  # values that stay in the processor's cache
 
 
 def signif(values: ArrayLike, digits: int = 6) -> Any:
@@ -18,7 +18,12 @@ def signif(values: ArrayLike, digits: int = 6) -> Any:
     >>> signif(2.012461, 5)
     2.0125
     """
-    return _each_finite(_to_significant, values, max(digits, 1))
+    result = np.array(values, dtype=np.float64)
+    ordinary = np.isfinite(result) & (result != 0)
+    result[ordinary] = [
+        math.copysign(_to_significant(abs(x), max(digits, 1)), x) for x in result[ordinary].tolist()
+    ]
+    return result if result.ndim else float(result)
 
 
 def r_round(values: ArrayLike, digits: int = 0) -> Any:
@@ -27,13 +32,12 @@ def r_round(values: ArrayLike, digits: int = 0) -> Any:
     >>> r_round([0.15, 0.25, 0.35], 1)
     array([0.1, 0.2, 0.3])
     """
-    return _each_finite(_to_decimals, values, digits)
-
-
-def _each_finite(rule: Callable[[float, int], float], values: ArrayLike, digits: int) -> Any:
-    result = np.array(values, dtype=np.float64)
-    ordinary = np.isfinite(result) & (result != 0)
-    result[ordinary] = [math.copysign(rule(abs(x), digits), x) for x in result[ordinary].tolist()]
+    result = np.array(values, dtype=np.float64, order="C")
+    cells = result.reshape(-1)
+    with np.errstate(all="ignore"):
+        for start in range(0, cells.size, _PIECE):
+            piece = cells[start : start + _PIECE]
+            np.copysign(_to_decimals(np.abs(piece), digits), piece, out=piece, where=piece == piece)
     return result if result.ndim else float(result)
 
 
@@ -60,19 +64,19 @@ def _to_significant(magnitude: float, digits: int) -> float:
     return round(magnitude * scale * rest) / scale / rest
 
 
-def _to_decimals(magnitude: float, digits: int) -> float:
+def _to_decimals(sizes: np.ndarray, digits: int) -> np.ndarray:
     """Of the two candidates either side, take the nearer as doubles, and the even one in a tie."""
     if digits == 0:
-        return float(round(magnitude))
+        return np.rint(sizes)
     if digits < -_LARGEST_EXPONENT:
-        return 0.0
-    if digits + (math.frexp(magnitude)[1] - 0.5) * math.log10(2) > 15:
-        return magnitude
+        return np.where(np.isinf(sizes), sizes, 0.0)
     scale = _power_of_ten(min(digits, _LARGEST_EXPONENT))
     rest = _power_of_ten(max(digits - _LARGEST_EXPONENT, 0))
-    scaled = magnitude * scale * rest
-    below, above = math.floor(scaled) / scale / rest, math.ceil(scaled) / scale / rest
-    gap_below, gap_above = magnitude - below, above - magnitude
-    if gap_below == gap_above:
-        return above if math.floor(scaled) % 2 else below
-    return below if gap_below < gap_above else above
+    scaled = sizes * scale * rest
+    whole = np.floor(scaled)
+    below, above = whole / scale / rest, np.ceil(scaled) / scale / rest
+    gap_below, gap_above = sizes - below, above - sizes
+    is_odd = np.floor(whole / 2) != whole / 2
+    goes_up = (gap_above < gap_below) | ((gap_above == gap_below) & is_odd)
+    is_exact = digits + (np.frexp(sizes)[1] - 0.5) * math.log10(2) > 15
+    return np.where(is_exact | (sizes == 0), sizes, np.where(goes_up, above, below))

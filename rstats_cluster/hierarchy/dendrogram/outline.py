@@ -14,7 +14,7 @@ from .node_attributes import attributes_at, label_as_text
 _SHOWN_ANYWAY = ("class", "height", "members")
 
 
-def str_r(
+def print_outline(
     object: Dendrogram,
     max_level: int | None = None,
     digits_d: int = 3,
@@ -25,29 +25,7 @@ def str_r(
     last_str: str = "`",
     stem: str = "--",
 ) -> None:
-    """Print a dendrogram as an outline, as R's ``str`` does.
-
-    Parameters
-    ----------
-    max_level, nest_lev
-        The deepest level to show, and the level of the root.
-    digits_d
-        The significant digits of heights and attributes.
-    give_attr
-        Whether forks show their other attributes.
-    indent_str, last_str, stem
-        What starts each line, marks a last branch, and leads to each node.
-
-    Examples
-    --------
-    >>> import rstats_cluster as rs
-    >>> rs.str_r(rs.as_dendrogram(rs.hclust(rs.dist([0, 1, 5]))))
-    --[dendrogram w/ 2 branches and 3 members at h = 5]
-      |--leaf 3
-      `--[dendrogram w/ 2 branches and 2 members at h = 1]
-         |--leaf 1
-         `--leaf 2
-    """
+    """Print a line for each node. `str_r` describes the arguments."""
     nodes = nodes_of(object, "str")
     deepest = math.inf if max_level is None else as_number(max_level, "invalid 'max_level'")
     digits, give_attr = check_digits(digits_d), as_flag(give_attr, "give_attr")
