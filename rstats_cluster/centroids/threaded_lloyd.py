@@ -11,7 +11,7 @@ import numpy as np
 from .._rbase.arithmetic.sums import r_sum
 from .._runtime.progress import Progress
 from .._runtime.threads import run_slices
-from ..neighbors.frames import frame_for
+from ..neighbors.origins import frame_for
 from ..neighbors.screen import copy_points
 from ..neighbors.tracking import (
     Batch,
@@ -29,6 +29,7 @@ from .starts import Best, Outcomes, Starts, new_outcomes
 
 # Fixed costs of a row and of an iteration, counted in steps of a plain distance.
 _STEPS_TO_SCREEN, _STEPS_TO_ITERATE = 50, 750_000
+_STEPS_TO_SHARE = 6_000_000  # an iteration between threads that could each run a start
 # Late in a long run few points are due, so smaller data gain too.
 _LONG_RUN, _STEPS_TO_ITERATE_LONG = 30, 400_000
 
@@ -38,7 +39,7 @@ def suits(rows: np.ndarray, starts: Starts, iter_max: int) -> bool:
     (count, columns), (start_count, k) = rows.shape, starts.chosen.shape
     steps_a_row = k * (columns + 2)
     if start_count > 1:  # which already keep several threads busy
-        return count * (steps_a_row - _STEPS_TO_SCREEN) > 8 * _STEPS_TO_ITERATE
+        return count * (steps_a_row - _STEPS_TO_SCREEN) > _STEPS_TO_SHARE
     return count * steps_a_row > (
         _STEPS_TO_ITERATE if iter_max < _LONG_RUN else _STEPS_TO_ITERATE_LONG
     )
@@ -106,10 +107,15 @@ class _Run:
             follow(rows, earlier, labels.own, tally, start, stop)
             self._idle.append((batch, tally))
 
-        work = len(rows) * (100 + (k + 8) * (columns + 4)) / 250  # most points are not due
+        work = len(rows) * _sweep_work(k, columns)
         # Each thread sums into its own centres, which together must not outgrow the data.
         run_slices(sweep, len(labels.copies.panels), work, None, most_threads=len(rows) // k)
         return all(decided)
+
+
+def _sweep_work(k: int, columns: int) -> float:
+    """Rough nanoseconds for a row, given that most are not due."""
+    return 0.4 + (k + 8) * (columns + 4) / 250
 
 
 def _exact_means(rows: np.ndarray, own: np.ndarray, k: int) -> KPartition:

@@ -23,7 +23,7 @@ from ..centroids.partition import (
 )
 from ..centroids.starts import Outcomes, new_outcomes
 from ..distance.pairwise import PANEL
-from ..neighbors.frames import frame_for
+from ..neighbors.origins import frame_for
 from ..neighbors.screen import copy_points
 from ..neighbors.tracking import new_batch, new_labels, new_targets, reassign
 from .blocks import Block, Blocks

@@ -33,7 +33,7 @@ from .._runtime.memory import aligned_empty
 from .._runtime.threads import run_slices
 from ..distance.pairwise import PANEL
 from .estimates import estimate
-from .frames import Frame, homes_of
+from .origins import Frame, homes_of
 
 _GROUP = 4  # centres that share each load of the points
 _ROUNDOFF = 2.0**-24

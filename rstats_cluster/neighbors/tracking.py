@@ -20,7 +20,7 @@ from .._runtime.memory import aligned_empty
 from ..distance.pairwise import PANEL
 from .estimates import SLACK, TINY_ROOT, estimate
 from .euclidean import present, two_nearest
-from .frames import Frame
+from .origins import Frame
 from .screen import (
     UNDERFLOW,
     CenterCopies,

@@ -82,5 +82,6 @@ def hierarchy():
         yield Row(
             f"hclust {method}, 5,000 × 300 chain", 2, partial(_hclust, method, "chain", 5000, 300)
         )
+    yield Row("hclust median, 2,000 × 50 chain", 2, partial(_hclust, "median", "chain", 2000, 50))
     yield Row("cutree, 50 objects", 1, partial(_cutree, 50, 4))
     yield Row("cutree, 5,000 objects, k = 2…20", 1, partial(_cutree, 5000, range(2, 21)))

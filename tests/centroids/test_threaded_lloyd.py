@@ -9,7 +9,7 @@ import rstats_cluster as rs
 from rstats_cluster._runtime.kernel import read_only
 from rstats_cluster._runtime.options import settings
 from rstats_cluster.centroids import running_means, threaded_lloyd
-from rstats_cluster.neighbors import frames, screen, tracking
+from rstats_cluster.neighbors import origins, screen, tracking
 from tests.strategies import KINDS, make, matrices, seeds
 
 RUN = 'set.seed(seed); kmeans(x, centers, iterations, nstart, "Lloyd")'
@@ -74,7 +74,7 @@ def test_running_means_are_within_their_blur(kind):
 def test_a_batch_forgets_the_rows_of_its_last_use():
     """They may lie past the end of the next rows, as with the pieces of a Dask block."""
     x = read_only(np.array([[0.0], [1.0], [2.0]]))
-    frame, batch = frames.frame_for(x, 2, 2), tracking.new_batch(1)
+    frame, batch = origins.frame_for(x, 2, 2), tracking.new_batch(1)
     labels = tracking.new_labels(x, frame, screen.copy_points(x, frame))
     batch.chosen.rows[:] = 1000
     assert tracking.reassign(labels, tracking.new_targets(x[::2].copy(), frame), batch, 0, 1)
@@ -86,7 +86,7 @@ def test_a_remote_centre_that_has_settled_leaves_no_point_due():
     x = make("blobs", 3200, 3)
     x[0] = 1e9
     x, centers = read_only(x), np.array([x[1], x[1] + 9, x[1] - 8])
-    frame, batch = frames.frame_for(x, 1, 1e9), tracking.new_batch(3)
+    frame, batch = origins.frame_for(x, 1, 1e9), tracking.new_batch(3)
     labels, targets = tracking.new_labels(x, frame, screen.copy_points(x, frame)), None
     for first in centers[0], x[0], x[0]:
         targets = tracking.new_targets(np.vstack([first, centers[1:]]), frame, 1e-9, targets)
@@ -110,20 +110,20 @@ def test_groups_far_apart_match_live_r(r, x, groups, apart, k, seed):
 
 @given(x=matrices(rows=(80, 400)), k=st.integers(3, 20), seed=seeds)
 def test_labels_survive_homes_that_split_a_group(r, x, k, seed):
-    spread_out = frames._spread_out
+    spread_out = origins._spread_out
 
     def split(sample, leaders, nearest):
         spread_out(sample, leaders, nearest)
         return len(set(leaders[:3]))
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(frames, "_spread_out", split)
+        patch.setattr(origins, "_spread_out", split)
         check(r, x, k, seed)
 
 
 def test_the_screen_ranks_centres_within_groups_far_apart():
     x = read_only(make("normal", 3200, 20) + 3000 * make("normal", 5, 20, 1).repeat(640, axis=0))
-    frame = frames.frame_for(x, 32, np.abs(x).max())
+    frame = origins.frame_for(x, 32, np.abs(x).max())
     labels = tracking.new_labels(x, frame, screen.copy_points(x, frame))
     targets = tracking.new_targets(x[::100].copy(), frame)
     for panel in range(100):

@@ -19,6 +19,7 @@ from .union import absorb, updater
 
 _WORTH_COMPACTING = 700  # from this many clusters, the matrix shrinks when half have died
 _SMALLEST_SHARE = 1400  # with fewer clusters each, threads spend more on meeting than they save
+_WORK_A_NAME = 10  # rough nanoseconds in each merge
 _NO_BOARD = new_board(0)
 
 
@@ -100,7 +101,7 @@ def _merger(update: Callable[..., Minimum], ties: TieRule, shared: bool) -> Call
         for step in range(start, stop):
             if clusters.work_done[0] > most_work:
                 return step
-            clusters.work_done[0] += 10 * clusters.name_count
+            clusters.work_done[0] += _WORK_A_NAME * clusters.name_count
             a = next_to_merge(clusters)
             if a == UNKNOWN:
                 break
