@@ -1,10 +1,9 @@
 """R's `kmeans`."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
+from .._inputs.aliases import Data, Number
 from .._inputs.dask_collections import is_dask
 from .._inputs.magnitudes import largest_allowed
 from .._inputs.matching import columns_by_name
@@ -32,8 +31,8 @@ _NAMES = tuple(_ALGORITHMS)
 
 
 def kmeans(
-    x: Any,
-    centers: Any,
+    x: Data,
+    centers: Number | Data,
     iter_max: int = 10,
     nstart: int = 1,
     algorithm: str = "Hartigan-Wong",

@@ -37,6 +37,7 @@ def as_dist(m: Data, diag: bool | None = None, upper: bool | None = None) -> Dis
     3 2 3
     """
     if isinstance(m, Dist):
+        m = m.checked()
         d = cast(Dist, 1 - abs(m)) if isinstance(m, Simil) else m.copy()
         d.Size = checked_size(m)
     else:

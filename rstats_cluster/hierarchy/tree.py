@@ -135,16 +135,20 @@ def nodes_of_tree(tree: Any) -> Nodes:
     return nodes_of_merge(merge, checked_heights(tree, count), checked_labels(tree, count))
 
 
-def _component(tree: Any, name: str, count: int) -> Any:
+def _component(tree: Any, name: str, sizes: Sizes) -> Any:
     """Check one component of an `Hclust`, or of a dict that stands for one."""
     try:
-        return Hclust.r_shapes[name].read(tree.get(name), name, Sizes(n=(count, "merge")))
+        return Hclust.r_shapes[name].read(tree.get(name), name, sizes)
     except Misfit as problem:
         raise ValueError(f"invalid 'tree' ('{name}' component): {problem}") from None
 
 
+def _sized(count: int) -> Sizes:
+    return Sizes(n=(count, "merge"))
+
+
 def checked_heights(tree: Any, count: int) -> np.ndarray:
-    heights = np.asarray(_component(tree, "height", count), float)
+    heights = np.asarray(_component(tree, "height", _sized(count)), float)
     if (missing := np.isnan(heights)).any():
         raise ValueError(
             f"invalid 'tree' ('height' component): the height of step {missing.argmax() + 1} is NA"
@@ -155,7 +159,11 @@ def checked_heights(tree: Any, count: int) -> np.ndarray:
 def checked_labels(tree: Any, count: int) -> np.ndarray | None:
     """Return a copy of a tree's labels, if it has any."""
     labels = held(tree, "labels") if isinstance(tree, RList) else tree.get("labels")
-    return None if labels is None else label_array(_component({"labels": labels}, "labels", count))
+    return (
+        None
+        if labels is None
+        else label_array(_component({"labels": labels}, "labels", _sized(count)))
+    )
 
 
 def as_labels(labels: Any, count: int, phrase: str) -> np.ndarray:
@@ -168,7 +176,7 @@ def as_labels(labels: Any, count: int, phrase: str) -> np.ndarray:
 
 
 def checked_order(tree: Any, count: int) -> np.ndarray:
-    return np.array(_component(tree, "order", count), np.int64)
+    return np.array(_component(tree, "order", _sized(count)), np.int64)
 
 
 def checked_hang(hang: Any) -> float:
@@ -181,6 +189,8 @@ def checked_hang(hang: Any) -> float:
 def checked_merge(tree: Any) -> np.ndarray:
     """Return a copy of a tree's `merge`, once it is found to join everything exactly once."""
     given = tree.get("merge") if isinstance(tree, Mapping) else None
+    if "merge" in getattr(type(tree), "r_shapes", ()):
+        given = _component(tree, "merge", Sizes())
     if given is None:
         raise TypeError(
             f"invalid 'tree' ('merge' component): expected the result of hclust(), "

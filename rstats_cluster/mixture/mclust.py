@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .._inputs.aliases import Data, Numbers, Vector
 from .._inputs.matrices import Matrix, as_numeric_vector
 from .._rbase import conditions
 from .._rbase.arguments import as_count, as_flag, match_option
@@ -30,11 +31,11 @@ _ENDINGS = {
 
 
 def Mclust(
-    data: Any,
-    G: Any = None,
-    modelNames: Any = None,
+    data: Data,
+    G: Numbers | None = None,
+    modelNames: str | Vector | None = None,
     prior: None = None,
-    control: Any = None,
+    control: Mapping[str, Any] | None = None,
     initialization: Mapping[str, Any] | None = None,
     warn: bool = False,
     x: None = None,

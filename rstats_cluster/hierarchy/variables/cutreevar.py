@@ -84,6 +84,7 @@ def cutreevar(obj: Hclustvar, k: Number | None = None, matsim: bool = False) -> 
     """
     if not isinstance(obj, Hclustvar):
         raise TypeError(f"'obj' must be a result of hclustvar(), not {type(obj).__name__}")
+    obj = obj.checked()
     cluster = cutree(obj, as_number(k, "'k' must be the number of clusters"))
     matsim = as_flag(matsim, "matsim")
     standardised = obj.rec["Z"]
