@@ -11,14 +11,13 @@ import pytest
 
 import rstats_cluster as rs
 from rstats_cluster._runtime.cache import USER_FOLDER, folder_name, read_entry
-from rstats_cluster._runtime.cpus import HOST, LEVELS, usable_levels
+from rstats_cluster._runtime.cpus import AVX2, AVX512, HOST, LEVELS, usable_levels
 from rstats_cluster._runtime.machine_code import Cpu
 from rstats_cluster._runtime.shipping import ship
 from tests.oracle.stored import ROOT
 from tests.runtime.test_cache import run
 
 PACKAGE = Path(rs.__file__).parent
-AVX512, AVX2 = Cpu("x86-64-v4"), Cpu("x86-64-v3")
 
 with_avx2 = pytest.mark.skipif(AVX2 not in usable_levels(HOST), reason="needs AVX2")
 
