@@ -100,6 +100,8 @@ from .mixture.mclust import Mclust as Mclust
 from .mixture.result import MclustFit as MclustFit
 from .mixture.summary import MclustSummary as MclustSummary
 from .plotting.clusplot import clusplot as clusplot
+from .plotting.components import biplot as biplot
+from .plotting.components import screeplot as screeplot
 from .plotting.elbow_plot import elbow_plot as elbow_plot
 from .plotting.heatmap import heatmap as heatmap
 from .plotting.knn_distance import kNNdistplot as kNNdistplot

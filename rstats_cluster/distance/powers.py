@@ -7,7 +7,7 @@ R's bits are those of the C library's `pow`, which errs by at most 0.54 of a las
 
 from .._rbase.arithmetic.extended import split_sum
 from .._runtime.kernel import inline
-from .._runtime.lanes import Lanes, bits, lane, lowest_bit, power, where
+from .._runtime.lanes import Lanes, bits, fused, lane, lowest_bit, power, where
 from .precise_powers import LARGEST_EXPONENT, precise_power
 
 # Of the distance from a double to halfway.
@@ -36,3 +36,15 @@ def r_power(base: Lanes, exponent: float) -> Lanes:
         doubtful &= ~bits(base == value)
         rounded = where(base == value, power(value, exponent), rounded)
     return rounded
+
+
+@inline
+def c_power(base: float, exponent: float) -> float:
+    """C's `pow` of one number, which R's compiled code calls even for a square."""
+    if exponent == 1:
+        return base
+    if exponent == 2 and 2.0**-64 < base < 2.0**64:
+        square = base * base
+        if square + fused(base, base, -square) / _SAFE_SHARE_IF_MODERATE == square:
+            return square
+    return power(base, exponent)

@@ -3,6 +3,7 @@
 from .clusplot import plot_partition as plot_partition
 from .clusters import plot_dbscan as plot_dbscan
 from .clusters import plot_kmeans as plot_kmeans
+from .components import screeplot as screeplot
 from .dense_cells import plot_clique as plot_clique
 from .draw.notebook import show_once as show_once
 from .gap import plot_gap as plot_gap
@@ -12,4 +13,5 @@ from .mixtures import plot_mixture as plot_mixture
 from .silhouette import plot_silhouette as plot_silhouette
 from .tree_methods import plot_dendrogram as plot_dendrogram
 from .tree_methods import plot_hclust as plot_hclust
+from .twins import plot_mona as plot_mona
 from .twins import plot_twins as plot_twins

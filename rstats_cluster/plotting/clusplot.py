@@ -1,4 +1,4 @@
-"""R's `clusplot`, and the `plot` method of `pam` and `clara`."""
+"""R's `clusplot`, and the `plot` method of `pam`, `clara` and `fanny`."""
 
 from __future__ import annotations
 
@@ -60,8 +60,8 @@ def clusplot(
     Parameters
     ----------
     x, clus, diss
-        A `pam` or `clara` fit; or data or dissimilarities, each object's cluster, and whether `x`
-        holds dissimilarities. Data gets principal components, and dissimilarities `cmdscale`.
+        A `pam`, `clara` or `fanny` fit; or data or dissimilarities, each object's cluster, and
+        whether `x` holds dissimilarities. Data gets principal components, and those `cmdscale`.
     dist
         The dissimilarities, for a fit that kept neither them nor its data.
     stand
@@ -93,7 +93,7 @@ def clusplot(
         if x is None:
             raise ValueError("no diss nor data found: pass dist=, or fit with keep_diss=True")
     if clus is None:
-        raise TypeError("The clustering vector is missing: give 'clus', or a pam or clara fit")
+        raise TypeError("The clustering vector is missing: give 'clus', or a fit such as pam's")
     diss = holds_distances(x, diss)
     points, names, explained = _scaling_plane(x) if diss else _principal_plane(x)
     clusters = cluster_numbers(clus, "clus")

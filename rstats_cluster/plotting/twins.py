@@ -1,4 +1,4 @@
-"""R's `bannerplot` and `pltree`, and the `plot` method of `agnes` and `diana`."""
+"""R's `bannerplot` and `pltree`, and the `plot` methods of `agnes`, `diana` and `mona`."""
 
 from __future__ import annotations
 
@@ -20,6 +20,7 @@ from .tree_methods import plot_hclust
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+    from ..hierarchy.monothetic.mona import Mona
     from ..hierarchy.twins.result import Twins
 
 # With more bars, lines between them would hide the bars themselves.
@@ -74,11 +75,16 @@ def bannerplot(
     return ax
 
 
-def draw_banner(ax: Axes | None, heights: np.ndarray, from_left: bool, par: draw.Par) -> Axes:
-    """Objects stand at 1…n from the top. A bar between two spans the heights that join them."""
+def draw_banner(
+    ax: Axes | None, heights: np.ndarray, from_left: bool, par: draw.Par, from_zero: bool = False
+) -> Axes:
+    """Objects stand at 1…n from the top. A bar between two runs from their height to the top one.
+
+    Or, where the heights are the steps of a division, it runs `from_zero` to their height.
+    """
     joined, apart = par.colours(2)
     lowest, highest = min(heights.min(), 0), heights.max()
-    upper, far = np.arange(1, len(heights) + 1), np.full(len(heights), highest)
+    upper, far = np.arange(1, len(heights) + 1), np.full(len(heights), 0 if from_zero else highest)
     corners = np.array([(heights, upper), (far, upper), (far, upper + 1), (heights, upper + 1)])
     parted = len(heights) <= _MOST_PARTED_BARS
     ax, border = draw.axes_for(ax), draw.paper() if parted else 0
@@ -86,7 +92,7 @@ def draw_banner(ax: Axes | None, heights: np.ndarray, from_left: bool, par: draw
     ends = (lowest, highest if highest > lowest else lowest + 1)
     ax.set(xlim=ends if from_left else ends[::-1], ylim=(len(heights) + 1, 1))
     ax.set(facecolor=apart, yticks=[])
-    ax.yaxis.set_ticks_position("right" if from_left else "left")
+    ax.yaxis.set_ticks_position("right" if from_left and not from_zero else "left")
     ax.grid(False)
     return par.finish(ax)
 
@@ -173,3 +179,46 @@ def plot_twins(
     if 2 in which:
         drawn.append(pltree(self, labels=labels, hang=hang, k=k, ax=axes[-1], **graphics))
     return drawn[0] if len(drawn) == 1 else tuple(drawn)
+
+
+def plot_mona(
+    self: Mona,
+    *,
+    nmax_lab: int = 35,
+    max_strlen: int = 5,
+    ax: Axes | None = None,
+    **graphics: Unpack[Graphics],
+) -> Axes:
+    """Draw the banner: between two neighbours, a bar up to the step and variable that part them.
+
+    Parameters
+    ----------
+    nmax_lab, max_strlen
+        The most objects for which they and the variables are named, and the letters to keep.
+    graphics
+        R's graphical arguments. `col` holds the colours of the bars and of the rest.
+
+    Examples
+    --------
+    >>> import rstats_cluster as rs
+    >>> rs.mona(rs.data("animals")).plot().get_xlim() == (0, 6)
+    True
+    """
+    fit = self.checked()
+    names = fit.order if fit.get("order.lab") is None else fit.order_lab
+    labelled = len(fit.order) <= as_count(nmax_lab, "invalid 'nmax.lab'", minimum=0)
+    max_strlen = as_count(max_strlen, "invalid 'max.strlen'")
+    titles = {"main": f"Banner of {fit.get('call')}", "xlab": "Separation step"}
+    par = draw.Par(graphics, col=(2, 0), **titles)
+    parted = np.flatnonzero(fit.step)
+    ends = np.where(fit.step == 0, fit.step.max() + 1, fit.step)
+    ax = draw.axes_for(ax)
+    draw.whole_ticks(ax)
+    draw_banner(ax, ends, True, par, from_zero=True)
+    if labelled:
+        draw.name_rows(ax, np.arange(1, len(fit.order) + 1), names, max_strlen, par)
+        places = np.column_stack([ends[parted], parted + 1.5])
+        texts = [f" {text}" for text in draw.abbreviated(fit.variable[parted], max_strlen)]
+        style: dict[str, Any] = {"ha": "left", "clip_on": False, "in_layout": True}
+        draw.write(ax, places, texts, par.colours(1), par.cex, beside=False, **style)
+    return ax

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-# With fewer cells, a second call to LAPACK costs more than it saves.
-_WORTH_REDUCING = 2_000
+# With fewer cells, reducing the data saves too little to pay for importing SciPy's LAPACK.
+_WORTH_REDUCING = 10_000
 
 
 class PrincipalAxes(NamedTuple):
@@ -22,11 +22,20 @@ class PrincipalAxes(NamedTuple):
 
 def singular_axes(x: np.ndarray) -> PrincipalAxes:
     """Return the singular values and right vectors of finite data, as R's `svd` does."""
-    if len(x) >= 2 * x.shape[1] and x.size >= _WORTH_REDUCING:
-        # LAPACK starts with this step too, but goes on to form the tall left vectors.
-        x = np.linalg.qr(x, mode="r")
-    _, values, rows = np.linalg.svd(x, full_matrices=False)
-    return PrincipalAxes(values, rows.T)
+    rows, columns = x.shape
+    if x.size < _WORTH_REDUCING or (rows < 2 * columns and columns < 2 * rows):
+        _, values, transposed = np.linalg.svd(x, full_matrices=False)
+        return PrincipalAxes(values, transposed.T)
+    from scipy.linalg import qr, svd  # slow to import
+
+    # LAPACK also reduces oblong data to a triangle first, so the signs stay. But it goes on to
+    # form the left vectors of tall data, and it reads wide data against the grain.
+    if rows > columns:
+        _, values, transposed = svd(qr(x, mode="raw", check_finite=False)[1], check_finite=False)
+        return PrincipalAxes(values, transposed.T)
+    basis, triangle = qr(x.T, mode="economic", check_finite=False)
+    _, values, transposed = svd(triangle.T, check_finite=False)
+    return PrincipalAxes(values, basis @ transposed.T)
 
 
 def eigen_axes(symmetric: np.ndarray, count: int | None = None) -> PrincipalAxes:

@@ -15,11 +15,11 @@ from .._inputs.tables import as_pandas
 from .._rbase import notebook
 from .._rbase.arithmetic.column_totals import COUNT, column_totals, flat_cells, round_totals
 from .._rbase.arithmetic.sums import column_means
-from .._rbase.arrays import RArray
+from .._rbase.arrays import NamedVector, RArray
 from .._rbase.column_values import ColumnValues
 from .._rbase.conditions import warn
 from .._rbase.missing import NAN
-from .._rbase.names import name_at
+from .._rbase.names import held, name_at
 from .._rbase.printing.print_r import to_text
 from .._runtime.kernel import inline, kernel
 from .._runtime.memory import allocate
@@ -88,7 +88,11 @@ def scale(
     data = as_numeric_matrix(x, refuse_text="'x' must be numeric or complex")
     scaled, centres, divisors = scale_columns(data, center, scale)
     used = {"scaled:center": centres, "scaled:scale": divisors}
-    attrs = {name: numbers for name, numbers in used.items() if numbers is not False}
+    attrs = {
+        name: ColumnValues(each, held(each, "names"))
+        for name, each in used.items()
+        if each is not False
+    }
     return _wrap(scaled, attrs, x, data)
 
 
@@ -102,10 +106,10 @@ def scale_columns(data: Matrix, center: Any, scale: Any) -> tuple[np.ndarray, An
         means = column_means(values, na_rm=True)
         if divisors is True:
             _mend_constant_columns(values, means, data.column_names)
-        centres = ColumnValues(means, data.column_names)
+        centres = NamedVector(means, names=data.column_names)
     offsets = np.zeros(p) if centres is False else np.asarray(centres)
     if divisors is True:
-        divisors = ColumnValues(_root_mean_squares(values, offsets), data.column_names)
+        divisors = NamedVector(_root_mean_squares(values, offsets), names=data.column_names)
     scaled = _scaled(values, offsets, np.ones(p) if divisors is False else np.asarray(divisors))
     return scaled, centres, divisors
 
@@ -126,7 +130,7 @@ def _setting(value: Any, name: str, data: Matrix) -> Any:
     if given.values.size != columns:
         raise ValueError(f"{phrase}: got {given.values.size} for {columns} columns")
     names = given.row_names if len(given.values) == columns else given.column_names
-    return ColumnValues(given.values.flatten(), names=names)
+    return NamedVector(given.values.flatten(), names=names)
 
 
 def _mend_constant_columns(values: np.ndarray, means: np.ndarray, names: Any) -> None:

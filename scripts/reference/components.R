@@ -1,4 +1,4 @@
-tall <- matrix(rnorm(2040), 340)
+tall <- matrix(rnorm(240), 40)
 wide <- matrix(rnorm(60), 5)
 tied <- matrix(sample(0:2, 60, TRUE), 20)
 few <- USArrests[1:6, ]

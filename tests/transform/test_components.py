@@ -49,7 +49,7 @@ KINDS = st.sampled_from(["normal", "blobs", "chain", "tenths", "integers"])
 @given(
     kind=KINDS,
     seed=seeds,
-    shape=st.tuples(st.integers(9, 400), st.integers(1, 30)),
+    shape=st.tuples(st.integers(9, 200), st.integers(1, 9)),
     scaled=st.booleans(),
 )
 def test_prcomp_has_the_signs_of_live_r(r, kind, seed, shape, scaled):
@@ -91,12 +91,32 @@ def test_print_options_match_live_r(r, code, options, capsys):
     assert capsys.readouterr().out.splitlines() == expected
 
 
-@pytest.mark.parametrize("shape", [(2_000, 1), (400, 7), (90, 45), (60, 45), (5, 600)])
-def test_reducing_tall_data_first_keeps_the_signs(shape):
+@pytest.mark.parametrize("shape", [(10_000, 1), (2_000, 7), (150, 75), (75, 150), (5, 6_000)])
+def test_reducing_oblong_data_first_keeps_the_signs(shape):
     x = make("blobs", *shape)
     _, values, rows = np.linalg.svd(x, full_matrices=False)
     np.testing.assert_allclose(singular_axes(x).values, values, rtol=1e-12)
     np.testing.assert_allclose(singular_axes(x).directions, rows.T, atol=1e-11)
+
+
+@given(kind=KINDS, seed=seeds, shape=st.tuples(st.integers(9, 100), st.integers(10, 40)))
+def test_many_columns_match_live_r_but_for_the_odd_sign(r, kind, seed, shape):
+    """Here a last bit of the data, or another release of LAPACK, can mirror an axis in R too."""
+
+    def compare(ours, theirs):
+        signs = np.sign((ours.rotation * elements(theirs["data"][1])).sum())
+        ours.rotation, ours.x = ours.rotation * signs, ours.x * signs
+        same_to_rounding(ours, theirs)
+
+    code = "prcomp(x, scale. = TRUE, tol = 1e-3)"
+    r.check(code, printed=False, compare=compare, x=make(kind, *shape, seed))
+
+
+@pytest.mark.parametrize("shape", [(1_100, 10), (10, 1_100)])
+def test_large_data_have_the_signs_of_live_r(r, shape):
+    r.check(
+        "prcomp(x, rank. = 9)", printed=False, compare=same_to_rounding, x=make("blobs", *shape)
+    )
 
 
 def test_scaled_data_are_not_scaled_twice():

@@ -5,12 +5,14 @@ from typing import ClassVar
 import numpy as np
 import pandas as pd
 
+from ... import plotting
 from ..._inputs.aliases import Data, Number
 from ..._inputs.matrices import Matrix
 from ..._inputs.tables import as_table
 from ..._inputs.variables import Variables, read_variables
 from ..._rbase.arguments import as_number
 from ..._rbase.conditions import warn
+from ..._rbase.lazy_method import lazy_method
 from ..._rbase.names import name_at, numbered
 from ..._rbase.printing.layout import vector_text
 from ..._rbase.printing.number_format import label_text
@@ -59,6 +61,8 @@ class Mona(RList):
     call: str
 
     _summary: "MonaSummary"
+
+    plot = lazy_method(lambda: plotting.plot_mona)
 
     def to_text(self, digits: int = 7) -> str:
         size, columns = self.data.shape

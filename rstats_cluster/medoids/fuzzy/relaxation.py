@@ -11,10 +11,11 @@ import numpy as np
 
 from ..._rbase.condensed import row_origins
 from ..._runtime.kernel import inline, kernel, read_only, unsigned
-from ..._runtime.lanes import Lanes, load, power, prefetch, store
+from ..._runtime.lanes import Lanes, load, prefetch, store
 from ..._runtime.memory import aligned_empty
 from ..._runtime.progress import Progress
 from ..._runtime.threads import SLICE_WORK
+from ...distance.powers import c_power
 
 _WIDTH = 4  # clusters to a band of lanes
 _LINE = 8  # distances to a cache line
@@ -89,14 +90,14 @@ def relax(
 def _weigh(memberships: np.ndarray, exponent: float, weights: np.ndarray) -> None:
     for row in range(len(memberships)):
         for v in range(memberships.shape[1]):
-            weights[v // _WIDTH, row, v % _WIDTH] = power(memberships[row, v], exponent)
+            weights[v // _WIDTH, row, v % _WIDTH] = c_power(memberships[row, v], exponent)
 
 
 @kernel
 def _unweigh(weights: np.ndarray, exponent: float, memberships: np.ndarray) -> None:
     for row in range(len(memberships)):
         for v in range(memberships.shape[1]):
-            memberships[row, v] = power(weights[v // _WIDTH, row, v % _WIDTH], exponent)
+            memberships[row, v] = c_power(weights[v // _WIDTH, row, v % _WIDTH], exponent)
 
 
 @kernel
@@ -168,7 +169,7 @@ def _attract(totals: _Totals, row: int, k: int, exponent: float) -> None:
     """Put each cluster's attraction for an object in `changes`."""
     for v in range(k):
         nearness = totals.masses[v] / _remoteness(totals, row, v)
-        totals.changes[v] = nearness if exponent == 1 else power(nearness, exponent)
+        totals.changes[v] = c_power(nearness, exponent)
 
 
 @inline
@@ -180,7 +181,7 @@ def _attract_safely(totals: _Totals, row: int, k: int, exponent: float) -> None:
         gaps[v] = max(_remoteness(totals, row, v) / mass, 0.0) if mass > 0 else np.inf
         least = min(least, gaps[v])
     for v in range(k):
-        totals.changes[v] = 1.0 if gaps[v] == least else power(least / gaps[v], exponent)
+        totals.changes[v] = 1.0 if gaps[v] == least else c_power(least / gaps[v], exponent)
 
 
 @inline
@@ -194,7 +195,7 @@ def _reweigh(totals: _Totals, row: int, k: int, exponent: float) -> None:
         if shares[v] < 0:
             negative += shares[v]
     for v in range(k):
-        weight = power(shares[v] / (1 - negative), exponent) if shares[v] > 0 else 0.0
+        weight = c_power(shares[v] / (1 - negative), exponent) if shares[v] > 0 else 0.0
         totals.changes[v] = weight - totals.weights[v // _WIDTH, row, v % _WIDTH]
         totals.weights[v // _WIDTH, row, v % _WIDTH] = weight
         totals.masses[v] += totals.changes[v]

@@ -1,3 +1,5 @@
+from .biplot import arrows as arrows
+from .biplot import far_axes as far_axes
 from .canvas import POINTS_PER_INCH as POINTS_PER_INCH
 from .canvas import SIDE as SIDE
 from .canvas import axes_for as axes_for
@@ -37,6 +39,7 @@ from .r_symbols import symbols as symbols
 from .shapes import lines as lines
 from .shapes import outline as outline
 from .shapes import polygons as polygons
+from .text import abbreviated as abbreviated
 from .text import font_size as font_size
 from .text import lettering as lettering
 from .text import write as write

@@ -5,10 +5,13 @@ import functools
 import numpy as np
 import pandas as pd
 
+from ... import plotting
 from ..._inputs.aliases import Data
 from ..._inputs.matrices import Matrix, as_numeric_matrix
 from ..._inputs.new_rows import read_new_rows
 from ..._rbase.arithmetic.sums import r_sum
+from ..._rbase.frames import labelled_frame
+from ..._rbase.lazy_method import lazy_method
 from ..._rbase.missing import NAN
 from ..._rbase.result import RList
 from ..scale import scale_columns
@@ -22,6 +25,8 @@ class PrincipalComponents(RList):
     sdev: np.ndarray
     center: np.ndarray | bool
     scale: np.ndarray | bool
+
+    plot = lazy_method(lambda: plotting.screeplot)
 
     def _importance(self) -> np.ndarray:
         """Return the rows that `IMPORTANCE` names."""
@@ -49,4 +54,4 @@ def _component_names(prefix: str, count: int) -> pd.Index:
 
 def by_component(values: np.ndarray, row_names: np.ndarray | None, prefix: str) -> pd.DataFrame:
     """Name the columns `prefix` and a number. Building those names costs more than a small fit."""
-    return Matrix(values, row_names, _component_names(prefix, values.shape[1]).view()).to_frame()
+    return labelled_frame(values, row_names, _component_names(prefix, values.shape[1]).view())

@@ -11,7 +11,6 @@ from ..._inputs.matrices import Matrix, as_numeric_matrix
 from ..._rbase.arguments import as_count, as_flag, as_number
 from ..._rbase.arithmetic.rounding import r_round
 from ..._rbase.arrays import NamedVector
-from ..._rbase.column_values import ColumnValues
 from ..._rbase.conditions import warn
 from ..._rbase.generics import predict
 from ..._rbase.names import name_at
@@ -134,16 +133,18 @@ def prcomp(
         kept = min(kept, int(np.count_nonzero(sdev > tol * sdev[0])))
     if not kept:
         raise ValueError("'tol' keeps no component: every column of 'x' is constant")
+    if kept < len(sdev):
+        directions = directions[:, :kept].copy()
     fit = Prcomp(
         sdev=sdev,
-        rotation=by_component(directions[:, :kept].copy(), data.column_names, "PC"),
-        center=_as_used(centres),
-        scale=_as_used(divisors),
+        rotation=by_component(directions, data.column_names, "PC"),
+        center=centres,
+        scale=divisors,
     )
     if retx:
-        fit.x = by_component(scaled @ directions[:, :kept], data.row_names, "PC")
-    for name in ("center", "scale"):
-        if fit[name] is False and f"scaled:{name}" in getattr(x, "attrs", ()):
+        fit.x = by_component(scaled @ directions, data.row_names, "PC")
+    for name, used in ("center", centres), ("scale", divisors):
+        if used is False and f"scaled:{name}" in getattr(x, "attrs", ()):
             warn(
                 f"R differs here: it takes the '{name}' that scale() left on 'x' for the fit's"
                 " own, so its predict() applies that twice. The components are the same"
@@ -151,20 +152,18 @@ def prcomp(
     return fit
 
 
-def _require_usable(data: Matrix, scaled: np.ndarray, divisors: ColumnValues | bool) -> None:
+def _require_usable(data: Matrix, scaled: np.ndarray, divisors: NamedVector | bool) -> None:
     phrase = "infinite or missing values in 'x'"
-    for column, divisor in enumerate([] if isinstance(divisors, bool) else divisors):
+    for column, divisor in enumerate([] if isinstance(divisors, bool) else divisors.tolist()):
         if divisor == 0 or math.isinf(divisor):
             phrase = phrase if divisor else "cannot rescale a constant/zero column to unit variance"
             name = name_at(column, data.column_names)
             raise ValueError(f"{phrase}: the scale of column {name} is {divisor:g}")
-    if cell := data.first(~np.isfinite(scaled)):
+    # A finite sum of squares vouches for every cell, in one quick pass.
+    cells = scaled.ravel("K")
+    if not math.isfinite(np.vdot(cells, cells)) and (cell := data.first(~np.isfinite(scaled))):
         given = data.first(~np.isfinite(data.values))
         raise ValueError(f"{phrase}: {given or f'scaling leaves no number in {cell.place}'}")
-
-
-def _as_used(numbers: ColumnValues | bool) -> NamedVector | bool:
-    return numbers if isinstance(numbers, bool) else numbers.vector
 
 
 @summary.register
