@@ -40,6 +40,9 @@ PLOTS = {
     "mixture": lambda **par: rs.Mclust(X, 2, "EII").plot("classification", **par),
     "codes": lambda **par: som().plot(**par),
     "mapping": lambda **par: som().plot("mapping", labels=X.index, **par),
+    "biplot": lambda **par: rs.biplot(rs.princomp(X), **par),
+    "scree": lambda **par: rs.princomp(X).plot(type="lines", **par),
+    "mona": lambda **par: rs.mona(X > 0).plot(**par),
     "heatmap": lambda **par: rs.heatmap(X, **par).figure.axes[0],
 }
 every_plot = pytest.mark.parametrize("name", PLOTS)
