@@ -76,8 +76,8 @@ def biplot(
         raise TypeError('argument "y" is missing: give two sets of points, or a prcomp fit')
     else:
         rows, columns = _plane(x, "x"), _plane(y, "y")
-    sizes = np.resize(as_numeric_vector(graphics.pop("cex", 1), "invalid 'cex'"), 2)
-    sizes = [draw.as_scale(size, "cex") for size in sizes]
+    pair = np.resize(as_numeric_vector(graphics.pop("cex", 1), "invalid 'cex'"), 2)
+    sizes = [draw.as_scale(size, "cex") for size in pair]
     par = draw.Par(graphics, col=(1, 2))
     inks, head = par.colours(2), draw.as_scale(arrow_len, "arrow_len") * draw.POINTS_PER_INCH
     count, variables = len(rows.values), len(columns.values)
@@ -104,8 +104,8 @@ def biplot(
     draw.write(ax, tips, names, inks[1], sizes[1], beside=False)
     if arrows:
         draw.arrows(ax, _ARROW_SHARE * tips, inks[1], head, **par.line)
-    for set_limits, (low, high) in zip((ax.set_xlim, ax.set_ylim), spans, strict=True):
-        set_limits(draw.padded(low, high) if low < high else (-1, 1))
+    xlim, ylim = (draw.padded(low, high) if low < high else (-1, 1) for low, high in spans)
+    ax.set(xlim=xlim, ylim=ylim)
     ax.set_box_aspect(1)
     draw.far_axes(ax, ratio, inks[1], par)
     titles = () if rows.column_names is None else rows.column_names

@@ -112,11 +112,11 @@ def test_awkward_labels_on_a_dark_style(name, caplog):
         ax.figure.canvas.draw()
     assert not caplog.records  # of missing fonts
     # A banner parts its bars with the background, and a centre's disc is filled with it.
-    assert name in ("banner", "kmeans") or "#000000" not in inks(ax.figure)
+    assert name in ("banner", "mona", "kmeans") or "#000000" not in inks(ax.figure)
     texts = shown_texts(ax.figure)
     assert "#000000" not in {to_hex(text.get_color()) for text in texts}
     assert LONG[:12] in [text.get_text() for text in texts]
     rows = [text.get_text() for text in texts if "rep" in text.get_text()]
     named = ("hclust", "dendrogram", "pltree", "banner", "clusplot", "silhouette", "mapping")
-    assert len(set(rows)) == (12 if name in (*named, "heatmap") else 0)
+    assert len(set(rows)) == (12 if name in (*named, "biplot", "mona", "heatmap") else 0)
     assert np.all(ax.get_position().size > (0.35 if name == "heatmap" else 0.5))

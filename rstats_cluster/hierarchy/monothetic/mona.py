@@ -189,7 +189,7 @@ def _fill(table: Variables, ones: np.ndarray, missing: np.ndarray) -> None:
     gappy = missing.any(axis=0)
     complete = ones[:, ~gappy].astype(float)
     counts, inverted_by_r = complete.sum(axis=0), []
-    for column in np.flatnonzero(gappy):
+    for column in np.flatnonzero(gappy).tolist():
         own, gaps = ones[:, column], missing[:, column]
         associations = len(ones) * (own @ complete) - own.sum() * counts
         contenders = np.flatnonzero(abs(associations) == np.maximum.accumulate(abs(associations)))

@@ -41,7 +41,8 @@ def divide(x: np.ndarray) -> Divisions:
     def split_some(first: int, last: int) -> None:
         largest = int(np.diff(groups[first:last]).max())
         words = np.empty((columns, -(-largest // _WORD)), np.int64)
-        scratch = _Scratch(words, *np.empty((3, columns), np.int64), np.empty(largest, np.int64))
+        ones, totals, varying = np.empty((3, columns), np.int64)
+        scratch = _Scratch(words, ones, totals, varying, np.empty(largest, np.int64))
         _split_groups(x, groups[first:last], step, divisions, scratch)
 
     while len(groups):

@@ -9,6 +9,7 @@ from .canvas import padded as padded
 from .canvas import panels as panels
 from .curves import curve as curve
 from .curves import curve_style as curve_style
+from .curves import whole_ticks as whole_ticks
 from .heat import HeatGrid as HeatGrid
 from .heat import Side as Side
 from .heat import heat_grid as heat_grid

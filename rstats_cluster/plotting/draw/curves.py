@@ -43,6 +43,10 @@ def curve_style(par: Par, type: str = "b", number: int = 0) -> dict[str, Any]:
 
 def curve(ax: Axes, counts: Any, values: Any, style: dict[str, Any]) -> Line2D:
     """Draw `values` against whole numbers, in a `curve_style`."""
+    whole_ticks(ax)
+    return ax.plot(counts, values, **style)[0]
+
+
+def whole_ticks(ax: Axes) -> None:
     ticks = MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10], min_n_ticks=1)
     ax.xaxis.set_major_locator(ticks)
-    return ax.plot(counts, values, **style)[0]
