@@ -54,7 +54,7 @@ def cmdscale(
 ) -> Scaling | pd.DataFrame | np.ndarray:
     """Place objects in `k` dimensions so that their distances are close to `d`.
 
-    The result is R's up to rounding and the sign of each column.
+    The result is R's up to rounding. With more than 32 objects, an axis can be mirrored.
 
     Parameters
     ----------
@@ -71,7 +71,7 @@ def cmdscale(
     Examples
     --------
     >>> import rstats_cluster as rs
-    >>> rs.cmdscale(rs.data("eurodist")).abs().round().loc["Athens"].tolist()
+    >>> rs.cmdscale(rs.data("eurodist")).round().loc["Athens"].tolist()
     [2290.0, 1799.0]
     """
     eig, add, x_ret = as_flag(eig, "eig"), as_flag(add, "add"), as_flag(x_ret, "x_ret")
@@ -90,7 +90,7 @@ def cmdscale(
     if add:
         distances = (distances + constant) * (1 - np.eye(size))
     centred = _doubly_centred(distances**2)
-    values, vectors = eigen_axes(centred / -2, size if as_list else k)
+    values, vectors = eigen_axes(centred / -2)  # all, since asking for a few flips signs
     positive = np.count_nonzero(values[:k] > 0)
     if positive < k:
         warn(f"only {positive} of the first {k} eigenvalues are > 0")
@@ -100,7 +100,7 @@ def cmdscale(
     if not as_list:
         return points
     with np.errstate(invalid="ignore"):
-        fit = values[:k].sum() / np.array([np.abs(values).sum(), values[values > 0].sum()])
+        fit = values[:positive].sum() / np.array([np.abs(values).sum(), values[values > 0].sum()])
     return Scaling(
         points=points,
         eig=values if eig else None,
@@ -127,8 +127,9 @@ def _checked_distances(d: Any) -> tuple[np.ndarray, np.ndarray | None]:
 
 
 def _doubly_centred(square: np.ndarray) -> np.ndarray:
-    centred = square - square.mean(axis=1, keepdims=True)
-    centred -= centred.mean(axis=0)
+    """Add one term at a time, as R does: the last bits decide the signs of the axes."""
+    centred = square - square.cumsum(axis=1)[:, -1:] / len(square)
+    centred -= centred.cumsum(axis=0)[-1] / len(square)
     return centred
 
 

@@ -38,11 +38,9 @@ def singular_axes(x: np.ndarray) -> PrincipalAxes:
     return PrincipalAxes(values, basis @ transposed.T)
 
 
-def eigen_axes(symmetric: np.ndarray, count: int | None = None) -> PrincipalAxes:
-    """Return the `count` leading eigenpairs of a finite lower triangle, as R's `eigen` does."""
+def eigen_axes(symmetric: np.ndarray) -> PrincipalAxes:
+    """Return the eigenpairs of a finite lower triangle, as R's `eigen` does."""
     from scipy.linalg import eigh  # slow to import
 
-    size = len(symmetric)
-    wanted = None if count is None or count >= size else (size - count, size - 1)
-    values, vectors = eigh(symmetric, subset_by_index=wanted, driver="evr", check_finite=False)
+    values, vectors = eigh(symmetric, driver="evr", check_finite=False)
     return PrincipalAxes(values[::-1], vectors[:, ::-1])

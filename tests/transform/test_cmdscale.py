@@ -16,12 +16,14 @@ def assert_close(ours, expected, tolerance):
     np.testing.assert_allclose(ours, expected, 0, tolerance * np.abs(expected).max(initial=1))
 
 
-def same_points(ours, theirs, tolerance=1e-10):
+def same_points(ours, theirs, tolerance=1e-10, signed=True):
     expected = elements(theirs)
     rows = list(map(str, r_dimnames(ours)[0])) if isinstance(ours, pd.DataFrame) else None
     assert rows == dimnames(theirs)[0]
     points = np.asarray(ours)
-    assert_close(points * np.sign((points * expected).sum(axis=0)), expected, tolerance)
+    if len(points) > 32 or not signed:  # LAPACK then rounds in another way than R's build
+        points = points * np.sign((points * expected).sum(axis=0))
+    assert_close(points, expected, tolerance)
 
 
 def same_to_rounding_and_sign(ours, theirs):
@@ -33,7 +35,7 @@ def same_to_rounding_and_sign(ours, theirs):
     # and we find only to the square root of the machine's precision.
     constant = elements(theirs["data"][3])[0]
     tolerance = 1e-6 if 0 < abs(constant + ours.ac) < 1e-6 else 1e-10
-    same_points(ours.points, theirs["data"][0], tolerance)
+    same_points(ours.points, theirs["data"][0], tolerance, signed=not ours.ac)
     for value, expected in zip(list(ours.values())[1:], theirs["data"][1:], strict=True):
         if expected is None:
             assert value is None
