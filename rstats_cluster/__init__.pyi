@@ -108,8 +108,12 @@ from .plotting.knn_distance import kNNdistplot as kNNdistplot
 from .plotting.rect_hclust import rect_hclust as rect_hclust
 from .plotting.twins import bannerplot as bannerplot
 from .plotting.twins import pltree as pltree
+from .rng.counts import rbinom as rbinom
+from .rng.counts import rpois as rpois
+from .rng.distributions import rexp as rexp
 from .rng.distributions import rnorm as rnorm
 from .rng.distributions import runif as runif
+from .rng.mvrnorm import mvrnorm as mvrnorm
 from .rng.sampling import sample as sample
 from .rng.sampling import sample_int as sample_int
 from .rng.seeding import RNGkind as RNGkind

@@ -92,6 +92,13 @@ def test_same_seed_same_stream(draw, values):
     assert printed(draw(2)) == values
 
 
+def test_simulated_counts():
+    rs.set_seed(4)
+    assert rs.rbinom(6, 1, 0.3).tolist() == [0, 0, 0, 0, 1, 0]
+    rs.set_seed(4)
+    assert rs.rpois(6, 3).tolist() == [3, 0, 2, 2, 4, 2]
+
+
 def test_samples_before_and_after_r_3_6():
     with pytest.warns(rs.RWarning, match="non-uniform"):
         rs.set_seed(7, sample_kind="Rounding")

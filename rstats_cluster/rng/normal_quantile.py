@@ -2,7 +2,10 @@
 
 import math
 
+import numpy as np
+
 from .._runtime.kernel import inline
+from .twister import fine_uniform
 
 # Each region's numerator and denominator, highest power first.
 # fmt: off
@@ -28,7 +31,7 @@ _FAR_TAIL = (
 
 
 @inline
-def _polynomial(coefficients: tuple[float, ...], x: float) -> float:
+def polynomial(coefficients: tuple[float, ...], x: float) -> float:
     a, b, c, d, e, f, g, h = coefficients
     return ((((((a * x + b) * x + c) * x + d) * x + e) * x + f) * x + g) * x + h
 
@@ -38,7 +41,12 @@ def normal_quantile(p: float) -> float:
     offset = p - 0.5
     if abs(offset) <= 0.425:
         x = 0.180625 - offset * offset
-        return offset * _polynomial(_CENTRE[0], x) / _polynomial(_CENTRE[1], x)
+        return offset * polynomial(_CENTRE[0], x) / polynomial(_CENTRE[1], x)
     depth = math.sqrt(-math.log(min(p, 1 - p)))
     region, x = (_TAIL, depth - 1.6) if depth <= 5 else (_FAR_TAIL, depth - 5)
-    return math.copysign(_polynomial(region[0], x) / _polynomial(region[1], x), offset)
+    return math.copysign(polynomial(region[0], x) / polynomial(region[1], x), offset)
+
+
+@inline
+def standard_normal(state: np.ndarray) -> float:
+    return normal_quantile(fine_uniform(state, 2.0**27))

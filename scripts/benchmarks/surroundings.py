@@ -10,6 +10,16 @@ from .harness import Contest, Row, family, in_python
 from .inputs import describe, points
 from .r_session import in_r
 
+_DRAWS = [
+    ("rnorm",),
+    ("sample",),
+    ("rexp",),
+    ("rbinom", 1, 0.3),
+    ("rbinom", 500, 0.4),
+    ("rpois", 3),
+    ("rpois", 80),
+]
+
 
 def _transform(name, shape):
     x = points("clustered", *shape)
@@ -17,9 +27,19 @@ def _transform(name, shape):
     return Contest(ours, {"R": in_r(f"{name}(x)", x=x)})
 
 
-def _draw(name, count):
-    ours = in_python(lambda: rs.set_seed(1) or getattr(rs, name)(count))
-    return Contest(ours, {"R": in_r(f"set.seed(1); {name}({count})")})
+def _draw(name, *arguments):
+    ours = in_python(lambda: rs.set_seed(1) or getattr(rs, name)(*arguments))
+    return Contest(ours, {"R": in_r(f"set.seed(1); {name}({', '.join(map(str, arguments))})")})
+
+
+def _multivariate_sample(count):
+    sigma = np.cov(points("clustered", 200, 5).T)
+    mu = np.arange(5.0)
+    ours = in_python(
+        lambda: rs.set_seed(1) or rs.mvrnorm(count, mu, sigma), lambda x: np.ravel(x, "F")
+    )
+    theirs = in_r(f"set.seed(1); MASS::mvrnorm({count}, 0:4, x)", x=sigma)
+    return Contest(ours, {"R": theirs}, np.allclose)
 
 
 def _textbook_tree():
@@ -49,9 +69,11 @@ def surroundings():
             yield Row(
                 f"{name}, {describe('clustered', *shape)}", 1, partial(_transform, name, shape)
             )
-    for name in "rnorm", "sample":
-        for count in 100, 1_000_000:
-            yield Row(f"{name}, {count:,} values", 1, partial(_draw, name, count))
+    for count in 100, 1_000_000:
+        for name, *given in _DRAWS:
+            label = f"{name}(n, {', '.join(map(str, given))})" if given else name
+            yield Row(f"{label}, {count:,} values", 1, partial(_draw, name, count, *given))
+        yield Row(f"mvrnorm, {count:,} × 5", 1, partial(_multivariate_sample, count))
     yield Row("textbook call, hclust(dist(USArrests))", 1, _textbook_tree)
     for name, data in ("scale", "USArrests"), ("cor", "USArrests"), ("daisy", "flower"):
         yield Row(f"textbook call, {name}({data})", 1, partial(_textbook_call, name, data))

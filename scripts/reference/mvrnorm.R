@@ -1,0 +1,18 @@
+mvrnorm <- MASS::mvrnorm
+pair <- matrix(c(2, 1, 1, 3), 2)
+flowers <- cov(iris[1:4])
+unit <- diag(3)
+
+case(mvrnorm(5, c(0, 10), pair))
+case(mvrnorm(1, c(a = 0, b = 10), pair))
+case(mvrnorm(mu = c(0, 10), Sigma = pair))
+case(mvrnorm(3, c(a = 0, b = NA), pair))
+case(mvrnorm(20, 1:4, flowers))
+case(mvrnorm(20, 1:4, flowers, empirical = TRUE))
+case(mvrnorm(4, 1:3, unit))
+case(mvrnorm(2, 0, 4))
+case(mvrnorm(2, 1:3, pair))
+case(mvrnorm(2, 1:2, -pair))
+case(mvrnorm(2, 1:2, pair * NA))
+case(mvrnorm(2, 1:2, pair, EISPACK = TRUE))
+case(mvrnorm(2, 1:2))
