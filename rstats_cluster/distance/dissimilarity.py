@@ -71,6 +71,11 @@ def _summarise(object: Dissimilarity, digits: int | None = None) -> Any:
     )
 
 
+def summary_text(diss: Dissimilarity, digits: int) -> str:
+    """Summarise a fit's dissimilarities, where R rounds to `digits` and then prints as usual."""
+    return summary(diss, None if digits == 7 else digits).to_text()
+
+
 def _footer(metric: str | None, types: np.ndarray | None, size: int) -> str:
     listed = "" if types is None else f";  Types = {', '.join(map(str, types))} "
     return f"Metric :  {metric} {listed}\nNumber of objects : {size}"

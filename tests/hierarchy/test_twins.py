@@ -48,6 +48,24 @@ def test_agnes_stops_where_r_does(r, x, method, parameters):
     r.check(call, x=x, method=method, p=parameters)
 
 
+def test_heights_stay_with_their_merges_through_inversions():
+    # The heights are 4, then 0.25 · (9 + 5), then 0.25 · (0.25 · (30 + 26) + 21).
+    tree = rs.agnes([0, 4, 9, 30], method="flexible", par_method=[0.25, 0.25, 0])
+    with pytest.warns(rs.RWarning, match="inversions"):
+        steps = rs.as_hclust(tree)
+    assert steps.merge.tolist() == [[-1, -2], [1, -3], [2, -4]]
+    assert steps.height.tolist() == [4, 3.5, 8.75]
+    with pytest.warns(rs.RWarning, match="inversions"):
+        assert rs.cophenetic(tree).tolist() == [4, 3.5, 8.75, 3.5, 8.75, 8.75]
+
+
+@pytest.mark.parametrize("method", ["flexible", "gaverage"])
+@given(x=matrices())
+def test_a_monotone_tree_converts_as_in_live_r(r, method, x):
+    value = {"flexible": 0.625, "gaverage": 0}[method]
+    r.check("as.hclust(agnes(x, method = m, par.method = p))", x=x, m=method, p=value)
+
+
 def test_an_invalid_merge_is_reported_with_rs_figures():
     with pytest.raises(ValueError, match=r"invalid merge; step 3, D\(\.,\.\)=-17\.3563"):
         rs.agnes([0, 1, 3, 7, 20], method="flexible", par_method=-0.25)

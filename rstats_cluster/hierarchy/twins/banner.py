@@ -47,6 +47,16 @@ def _chain(
         shape.height[position], shape.order[position + 1] = merges.heights[step], current + 1
 
 
+def gaps_closed(order: np.ndarray, merge: np.ndarray) -> list[int]:
+    """Return the place in the banner's heights of each step of R's `merge`."""
+    last = {-int(number): position for position, number in enumerate(order)}
+    gaps = []
+    for step, nodes in enumerate(np.asarray(merge).tolist(), 1):
+        gap, last[step] = sorted(last[node] for node in nodes)
+        gaps.append(gap)
+    return gaps
+
+
 def merges_of(order: np.ndarray, heights: np.ndarray) -> Merges:
     """Join neighbours in a banner from the lowest height up, the rightmost first on ties."""
     gaps = len(heights) - 1 - np.argsort(heights[::-1], kind="stable")

@@ -6,18 +6,21 @@ import numpy as np
 
 from ... import plotting
 from ..._rbase.arrays import label_array
+from ..._rbase.conditions import warn
 from ..._rbase.lazy_method import lazy_method
 from ..._rbase.printing.layout import vector_text
 from ..._rbase.printing.number_format import format_number, label_text
 from ..._rbase.printing.print_r import to_text
 from ..._rbase.result import RList
 from ..._rbase.shapes import Labels, Nested, Numbers, Part, Permutation, Text
-from ...distance.dissimilarity import Dissimilarity
+from ...distance.dissimilarity import Dissimilarity, summary_text
 from ...distance.objects import Objects
 from ...transform.summary import summarise_numbers, summary
 from ..conversion import as_hclust
 from ..tree import Hclust, Merge
-from .banner import Shape
+from .banner import Shape, gaps_closed
+
+_ROUNDING = 1e-12
 
 
 class _Components(RList):
@@ -61,7 +64,7 @@ class _Components(RList):
         return f"{tree}\nDivisive coefficient:\n{to_text(self['dc'], digits)}"
 
     def _diss_lines(self, digits: int) -> list[str]:
-        return [] if self.get("diss") is None else ["", summary(self.diss).to_text(digits)]
+        return [] if self.get("diss") is None else ["", summary_text(self.diss, digits)]
 
     def _with_components(self, *lines: str) -> str:
         return "\n".join([*lines, "\nAvailable components:", to_text(self.keys())])
@@ -173,10 +176,22 @@ def _(x: Twins) -> Hclust:
     labels = x.get("order.lab")
     return Hclust(
         merge=np.array(x.merge),
-        height=np.sort(x.height),
+        height=_heights_by_step(x),
         order=np.array(x.order),
         labels=None if labels is None else label_array(labels)[np.argsort(x.order)],
         call=x.call,
         method=x.get("method", np.nan),
         dist_method=getattr(x.get("diss"), "Metric", None),
     )
+
+
+def _heights_by_step(tree: Twins) -> np.ndarray:
+    """R sorts the heights, which is right unless a later merge is lower than an earlier one."""
+    ascending = np.sort(tree.height)
+    if tree.get("method") not in ("flexible", "gaverage"):
+        return ascending
+    heights = np.asarray(tree.height)[gaps_closed(tree.order, tree.merge)]
+    if np.allclose(heights, ascending, _ROUNDING, 0):
+        return ascending
+    warn("R differs: the tree has inversions, and R sorts the heights away from their merges")
+    return heights
