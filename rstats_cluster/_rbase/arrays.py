@@ -146,6 +146,8 @@ class NamedVector(RArray):
     def __setattr__(self, attribute: str, value: Any) -> None:
         if attribute == "names" and value is not None:
             value = label_array(value)
+            if value.ndim != 1:
+                raise ValueError(f"'names' must be a vector, not of shape {value.shape}")
             if len(value) > len(self):
                 raise ValueError(
                     f"'names' attribute [{len(value)}] must be the same length as the vector "

@@ -98,7 +98,9 @@ class RList(OneObject, Mapping[str, Any]):
     def _short_html(self) -> str:
         components = notebook.components_html(vars(self))
         prints_as_list = inspect.unwrap(type(self).to_text) is inspect.unwrap(RList.to_text)
-        return components if prints_as_list else super()._short_html() + components
+        if prints_as_list:
+            return components
+        return super()._short_html() + notebook.folded("Components", components)
 
     def _in_form(self, part: Part, value: Any) -> Any:
         if not part.named or isinstance(value, NamedVector):

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .._inputs.aliases import Data
 from .._rbase.arguments import as_count, as_flag, as_number, match_option
 from .._rbase.arithmetic.sums import r_mean
 from .._rbase.arrays import NamedVector
@@ -96,7 +97,7 @@ class Clboot(RList):
 
 
 def clusterboot(
-    data: Any,
+    data: Data,
     B: int = 100,
     distances: bool | None = None,
     bootmethod: str | Sequence[str] = "boot",

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from .._inputs.aliases import Data, Numbers, PerColumn
 from .._inputs.labels import complete_labels
 from .._inputs.matrices import as_numeric_matrix
 from .._rbase.arguments import as_count, as_flag, as_number, match_option
@@ -50,10 +51,10 @@ class Clustering(RList):
 
 
 def kmeansCBI(
-    data: Any,
-    krange: Any = None,
-    k: Any = None,
-    scaling: Any = False,
+    data: Data,
+    krange: Numbers | None = None,
+    k: Numbers | None = None,
+    scaling: bool | PerColumn = False,
     runs: int = 1,
     criterion: str = "ch",
     **keywords: Any,
@@ -82,11 +83,11 @@ def kmeansCBI(
 
 
 def hclustCBI(
-    data: Any,
+    data: Data,
     k: float,
     cut: str = "number",
     method: str | None = None,
-    scaling: Any = True,
+    scaling: bool | PerColumn = True,
     noisecut: int = 0,
 ) -> Clustering:
     """Cut the tree of the Euclidean distances, by default between standardised rows.
@@ -105,7 +106,7 @@ def hclustCBI(
 
 
 def disthclustCBI(
-    dmatrix: Any, k: float, cut: str = "number", method: str | None = None, noisecut: int = 0
+    dmatrix: Data, k: float, cut: str = "number", method: str | None = None, noisecut: int = 0
 ) -> Clustering:
     """As `hclustCBI`, from a dist or a square matrix of distances.
 
@@ -124,7 +125,7 @@ def disthclustCBI(
 
 
 def claraCBI(
-    data: Any, k: int, usepam: bool = True, diss: bool | None = None, **keywords: Any
+    data: Data, k: int, usepam: bool = True, diss: bool | None = None, **keywords: Any
 ) -> Clustering:
     """Cluster by `pam`, or by `clara` if `usepam` is False. Both take the further keywords.
 

@@ -13,7 +13,7 @@ from .._rbase.arithmetic.quantiles import quantiles
 from .._rbase.arithmetic.rounding import signif
 from .._rbase.arithmetic.sums import column_means, r_mean
 from .._rbase.arrays import NamedVector, label_array
-from .._rbase.generics import generic
+from .._rbase.generics import summary_generic
 from .._rbase.names import is_default
 from .._rbase.numeric_summary import NA_COUNT, PRINTED_DIGITS, NumericSummary, TextSummary
 from .._rbase.printing.cells import as_atomic
@@ -30,7 +30,7 @@ _VECTOR = (
 _KEPT_DIGITS = 12  # of a column's statistics, before they are written
 
 
-@generic
+@summary_generic
 def summary(object: Any, digits: int | None = None, *, maxsum: int | None = None) -> Any:
     """Summarise a result, a dist, a vector, or each column of a frame or matrix.
 

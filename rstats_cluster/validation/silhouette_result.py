@@ -57,6 +57,8 @@ class Silhouette(RArray):
     iOrd: np.ndarray | None = None
     call: str | None = None
 
+    _summary: "SilhouetteSummary"
+
     def __getitem__(self, key: Any) -> Any:
         if names_in(key):
             key = slice(None), key
