@@ -1,10 +1,11 @@
 """R's `clara`."""
 
 from functools import partial
-from typing import Any
+from typing import Any, Literal, overload
 
 import numpy as np
 
+from .._inputs.aliases import Data
 from .._inputs.dask_collections import is_dask
 from .._rbase.arguments import as_flag
 from .._rbase.arrays import NamedVector
@@ -21,8 +22,32 @@ from .observations import Observations
 from .trials import Trial, best_trial
 
 
+@overload
 def clara(
-    x: Any,
+    x: Data,
+    k: int,
+    metric: str = "euclidean",
+    stand: bool = False,
+    cluster_only: Literal[False] = False,
+    samples: int = 5,
+    sampsize: int | None = None,
+    trace: int = 0,
+    medoids_x: bool = True,
+    keep_data: bool | None = None,
+    rngR: bool = False,
+    pamLike: bool = False,
+    correct_d: bool | None = None,
+) -> Clara: ...
+@overload
+def clara(
+    x: Data, k: int, *args: Any, cluster_only: Literal[True], **options: Any
+) -> NamedVector: ...
+@overload
+def clara(
+    x: Data, k: int, *args: Any, cluster_only: bool, **options: Any
+) -> Clara | NamedVector: ...
+def clara(  # type: ignore[misc]  # the short overloads do not repeat every argument
+    x: Data,
     k: int,
     metric: str = "euclidean",
     stand: bool = False,
@@ -35,7 +60,7 @@ def clara(
     rngR: bool = False,
     pamLike: bool = False,
     correct_d: bool | None = None,
-) -> Any:
+) -> Clara | NamedVector:
     """Partition many rows around the `k` medoids of the best of several samples.
 
     Parameters

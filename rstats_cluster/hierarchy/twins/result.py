@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from ... import plotting
 from ..._rbase.arrays import label_array
@@ -42,7 +43,7 @@ class _Components(RList):
     diss: Dissimilarity | None
     call: str
     order_lab: np.ndarray
-    data: Any
+    data: pd.DataFrame | np.ndarray
 
     def _order_text(self) -> str:
         labels = self.get("order.lab")
@@ -102,6 +103,8 @@ class Agnes(Twins):
     ac: float
     method: str
 
+    _summary: "AgnesSummary"
+
     def to_text(self, digits: int = 7) -> str:
         heights = summarise_numbers(self.height).to_text(digits)
         return self._with_components(
@@ -117,6 +120,8 @@ class Diana(Twins):
     r_shapes = {"dc": Numbers()}
 
     dc: float
+
+    _summary: "DianaSummary"
 
     def to_text(self, digits: int = 7) -> str:
         return self._with_components(self._diana_text(digits))
@@ -171,7 +176,7 @@ def _(object: Diana, digits: int | None = None) -> DianaSummary:
 
 
 @as_hclust.register
-def _(x: Twins) -> Hclust:
+def _(x: _Components) -> Hclust:
     x = x.checked()
     labels = x.get("order.lab")
     return Hclust(
@@ -179,7 +184,7 @@ def _(x: Twins) -> Hclust:
         height=_heights_by_step(x),
         order=np.array(x.order),
         labels=None if labels is None else label_array(labels)[np.argsort(x.order)],
-        call=x.call,
+        call=x.get("call"),
         method=x.get("method", np.nan),
         dist_method=getattr(x.get("diss"), "Metric", None),
     )
