@@ -212,9 +212,9 @@ def plot_mona(
     par = draw.Par(graphics, col=(2, 0), **titles)
     parted = np.flatnonzero(fit.step)
     ends = np.where(fit.step == 0, fit.step.max() + 1, fit.step)
-    ax = draw.axes_for(ax)
-    draw.whole_ticks(ax)
-    draw_banner(ax, ends, True, par, from_zero=True)
+    ax = draw_banner(ax, ends, True, par, from_zero=True)
+    if par.shows["x"]:
+        draw.whole_ticks(ax)
     if labelled:
         draw.name_rows(ax, np.arange(1, len(fit.order) + 1), names, max_strlen, par)
         places = np.column_stack([ends[parted], parted + 1.5])

@@ -179,3 +179,24 @@ def test_a_missing_value_is_named(method):
     x.loc["Ohio", "Rape"] = np.nan
     with pytest.raises(ValueError, match=r"row 35 \('Ohio'\), column 4 \('Rape'\)"):
         method(x)
+
+
+@pytest.mark.parametrize("rows", range(3, 13))
+def test_a_constant_column_has_no_correlations_however_its_mean_rounds(rows):
+    with pytest.raises(ValueError, match="constant variable: column 1"):
+        rs.princomp(np.c_[np.full(rows, 0.1), np.arange(rows)], cor=True)
+
+
+@pytest.mark.parametrize("factor", [1e-200, 1e200])
+def test_shares_of_variance_survive_extreme_scales(factor):
+    importance = rs.summary(rs.prcomp(rs.data("USArrests") * factor)).importance
+    assert importance.iloc[1].tolist() == [0.96553, 0.02782, 0.0058, 0.00085]
+
+
+@pytest.mark.parametrize("method", [rs.prcomp, rs.princomp])
+@pytest.mark.parametrize("name", ["sdev", "center", "scale"])
+def test_an_altered_component_is_named(method, name):
+    fit = method(rs.data("USArrests"))
+    fit[name] = [1.0]
+    with pytest.raises(ValueError, match=f"invalid Pr.*'{name}'"):
+        rs.summary(fit)

@@ -1,6 +1,7 @@
 """What the results of `prcomp` and `princomp` share."""
 
 import functools
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,9 +15,23 @@ from ..._rbase.frames import labelled_frame
 from ..._rbase.lazy_method import lazy_method
 from ..._rbase.missing import NAN
 from ..._rbase.result import RList
+from ..._rbase.shapes import Misfit, Numbers, Sizes
 from ..scale import scale_columns
 
 IMPORTANCE = ("Standard deviation", "Proportion of Variance", "Cumulative Proportion")
+
+
+class Weights(Numbers):
+    """A row for each column of the data, and a column for each of the first few components."""
+
+    def __init__(self) -> None:
+        super().__init__("p", "k")
+
+    def read(self, value: Any, name: str, sizes: Sizes) -> Any:
+        weights = super().read(value, name, sizes)
+        if (kept := weights.shape[1]) > (count := sizes["all"][0]):
+            raise Misfit(f"it has {kept} columns, but 'sdev' has only {count} values")
+        return weights
 
 
 class PrincipalComponents(RList):
@@ -31,8 +46,8 @@ class PrincipalComponents(RList):
     def _importance(self) -> np.ndarray:
         """Return the rows that `IMPORTANCE` names."""
         sdev = np.asarray(self.sdev, float)
-        total = r_sum(sdev**2)
-        shares = sdev**2 / total if total else np.full(len(sdev), NAN)
+        squares = np.ldexp(sdev, -np.frexp(sdev.max())[1]) ** 2  # exactly scaled, to stay in range
+        shares = squares / r_sum(squares) if squares.any() else np.full(len(sdev), NAN)
         return np.array([sdev, shares, shares.cumsum(dtype=np.longdouble)], float)
 
     def _scores_of(self, newdata: Data, directions: pd.DataFrame | np.ndarray) -> pd.DataFrame:

@@ -1,7 +1,7 @@
 """R's `prcomp`: principal components from the singular values of the data."""
 
 import math
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 import pandas as pd
@@ -15,12 +15,17 @@ from ..._rbase.conditions import warn
 from ..._rbase.generics import predict
 from ..._rbase.names import name_at
 from ..._rbase.printing.print_r import to_text
-from ..._rbase.shapes import Numbers
+from ..._rbase.shapes import Numbers, Sizes
 from ..._runtime.memory import require_memory
 from ..principal_axes import singular_axes
 from ..scale import scale_columns
 from ..summary import summary
-from .fit import IMPORTANCE, PrincipalComponents, by_component
+from .fit import IMPORTANCE, PrincipalComponents, Weights, by_component
+
+
+class _NumbersOrFalse(Numbers):
+    def read(self, value: Any, name: str, sizes: Sizes) -> Any:
+        return value if value is False else super().read(value, name, sizes)
 
 
 class Prcomp(PrincipalComponents):
@@ -42,7 +47,8 @@ class Prcomp(PrincipalComponents):
     r_names: ClassVar[tuple[str, ...]] = ("sdev", "rotation", "center", "scale", "x")
     r_shapes = {
         "sdev": Numbers("all"),
-        "rotation": Numbers("p", "k"),
+        "rotation": Weights(),
+        **dict.fromkeys(("center", "scale"), _NumbersOrFalse("p")),
         "x": Numbers("n", "k", optional=True),
     }
 

@@ -24,7 +24,7 @@ from ..._rbase.shapes import Numbers, Text
 from ..._runtime.memory import require_memory
 from ..principal_axes import eigen_axes
 from ..summary import summary
-from .fit import IMPORTANCE, PrincipalComponents, by_component
+from .fit import IMPORTANCE, PrincipalComponents, Weights, by_component
 from .loadings import Loadings, loadings_text
 
 _NOT_FINITE = "'x' must contain finite values only"
@@ -53,7 +53,7 @@ class Princomp(PrincipalComponents):
     )
     r_shapes = {
         "sdev": Numbers("all", named=True),
-        "loadings": Numbers("p", "k"),
+        "loadings": Weights(),
         "center": Numbers("p"),
         "scale": Numbers("p"),
         "n.obs": Numbers(),
@@ -153,7 +153,11 @@ def princomp(
     square, _, names = moments.covariances
     if cell := moments.covariances.first(~np.isfinite(square)):
         raise ValueError(f"infinite or missing values in 'x': the covariance in {cell}")
-    divisors = _spreads(square, names) if cor else np.ones(len(square))
+    divisors = (
+        _spreads(moments.covariances, data if covmat is None else None)
+        if cor
+        else np.ones(len(square))
+    )
     axes = eigen_axes(square / np.outer(divisors, divisors))
     if axes.values[-1] < -_ROUNDING * axes.values[0]:
         raise ValueError(
@@ -233,11 +237,15 @@ def _given_moments(covmat: Any) -> _Moments:
     return _Moments(square, centres, size)
 
 
-def _spreads(covariances: np.ndarray, names: np.ndarray | None) -> np.ndarray:
-    if not (varies := covariances.diagonal() > 0).all():
-        column = name_at(int(varies.argmin()), names)
+def _spreads(covariances: Matrix, data: Matrix | None) -> np.ndarray:
+    variances = covariances.values.diagonal()
+    varies = variances > 0
+    if data is not None:  # the rounding of a constant column's mean can pass for a variance
+        varies &= (data.values != data.values[0]).any(axis=0)
+    if not varies.all():
+        column = name_at(int(varies.argmin()), covariances.column_names)
         raise ValueError(f"cannot use 'cor = TRUE' with a constant variable: column {column}")
-    return np.sqrt(covariances.diagonal())
+    return np.sqrt(variances)
 
 
 @summary.register
