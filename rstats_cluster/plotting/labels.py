@@ -10,7 +10,7 @@ from . import draw
 class Labels(Artist):
     """When first drawn, these hand their place to today's labels."""
 
-    zorder = draw.Labels.zorder
+    zorder = draw.EdgeLabels.zorder
 
     def draw(self, renderer: Any) -> None:
         stored = vars(self)
@@ -21,6 +21,6 @@ class Labels(Artist):
             artist.set_visible(False)
         across, cex = stored["_anchors"][:, 1 - axis], stored["_largest"] / draw.font_size()
         towards: Any = "right" if axis else "bottom"
-        labels = draw.Labels(ax, stored["_labels"], stored["_along"], across, towards, cex=cex)
+        labels = draw.EdgeLabels(ax, stored["_labels"], stored["_along"], across, towards, cex=cex)
         for artist in (labels, *ax.texts):
             artist.draw(renderer)

@@ -17,7 +17,7 @@ from .keys import cluster_key as cluster_key
 from .keys import colour_key as colour_key
 from .keys import key as key
 from .keys import swatch as swatch
-from .labels import Labels as Labels
+from .labels import EdgeLabels as EdgeLabels
 from .labels import captions as captions
 from .labels import name_rows as name_rows
 from .palette import cluster_colours as cluster_colours

@@ -14,7 +14,7 @@ from ...hierarchy.nodes import Nodes
 from ..tree_layout import dendrogram_layout
 from .canvas import POINTS_PER_INCH, SIDE, axes_for, new_figure
 from .keys import colour_key
-from .labels import Labels
+from .labels import EdgeLabels
 from .par import Par
 from .tree_style import tree_style
 from .trees import branches
@@ -168,10 +168,10 @@ def _name_strips(side: Side, strips: Axes, slot: Any, horiz: bool) -> float:
 
 def _labels(
     ax: Axes, names: Any, places: np.ndarray, horiz: bool, cex: float = 1, parallel: bool = False
-) -> Labels:
+) -> EdgeLabels:
     towards: Any = "right" if horiz else "bottom"
-    return Labels(ax, names, places, float(not horiz), towards, cex=cex, parallel=parallel)
+    return EdgeLabels(ax, names, places, float(not horiz), towards, cex=cex, parallel=parallel)
 
 
-def _room(labels: Labels) -> float:
+def _room(labels: EdgeLabels) -> float:
     return labels.reaches()[1].max(initial=1) / POINTS_PER_INCH

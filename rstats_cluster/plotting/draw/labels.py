@@ -35,7 +35,7 @@ _EDGES: dict[Edge, tuple[int, int, Any]] = {
 }
 
 
-class Labels(Artist):
+class EdgeLabels(Artist):
     """Labels that run from their anchors `towards` an edge of the axes.
 
     Their font is chosen whenever the figure is drawn, so they follow resizing and zooming. Where
@@ -169,5 +169,5 @@ def captions(ax: Axes, rows: np.ndarray, texts: list[str], heading: str, cex: fl
     moved = np.abs(places - rows) > spacing / 4
     if moved.any():
         lines(margin, [[(0, a), (start, b)] for a, b in zip(rows, places, strict=True)], ink(0.5))
-    Labels(margin, texts, places, start, "right", cex=cex)
+    EdgeLabels(margin, texts, places, start, "right", cex=cex)
     margin.text(start, 1.005, heading, transform=margin.transAxes, va="bottom", fontproperties=font)

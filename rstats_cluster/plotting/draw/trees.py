@@ -13,7 +13,7 @@ from matplotlib.ticker import MaxNLocator
 from ..graphics import Edge
 from ..tree_layout import Layout
 from .canvas import MARGIN, SIDE, axes_for, line_width, padded, size_in_points
-from .labels import Labels
+from .labels import EdgeLabels
 from .palette import colours
 from .par import Par
 from .points import dots
@@ -92,7 +92,7 @@ def tree(
     bottom, top = padded(lowest, highest)
     if labelled := leaflab != "none":
         tips = layout.y[leaves]
-        labels = Labels(
+        labels = EdgeLabels(
             *(ax, layout.nodes.label[leaves], layout.x[leaves], tips, _OPPOSITE[root]),
             cex=style.label_cex[leaves],
             col=style.label_col[leaves],
