@@ -80,7 +80,7 @@ SPECIAL = {
     "rect_hclust": lambda x: rs.rect_hclust(tree(x), 3, ax=tree(x).plot()),
     "reorder": lambda x: rs.cophenetic(rs.reorder(dendrogram(x), GROUPS)),
     "rev": lambda x: rs.cophenetic(rs.rev(dendrogram(x))),
-    "rows": lambda x: rs.rows(x, [3, 1, 2]),
+    "rows": lambda x: rs.as_matrix(rs.rows(x, [3, 1, 2])),
     "screeplot": lambda x: rs.screeplot(rs.princomp(x)),
     "silhouette": lambda x: (
         rs.sortSilhouette(rs.silhouette(GROUPS, data=x)),
