@@ -43,10 +43,17 @@ from .distributed.clara_result import DaskClara as DaskClara
 from .distributed.clara_result import DaskClaraSummary as DaskClaraSummary
 from .exchange.all_equal import Comparison as Comparison
 from .exchange.all_equal import all_equal as all_equal
+from .exchange.calls import Call as Call
+from .exchange.containers import AttributedDict as AttributedDict
+from .exchange.containers import AttributedTuple as AttributedTuple
+from .exchange.containers import LabelledArray as LabelledArray
 from .exchange.differences import Difference as Difference
+from .exchange.rds import read_rda as read_rda
 from .exchange.rds import read_rds as read_rds
 from .exchange.rds import write_rds as write_rds
 from .exchange.structure import str_r as str_r
+from .exchange.values import RValue as RValue
+from .exchange.values import WholeDouble as WholeDouble
 from .hierarchy.coef import coef as coef
 from .hierarchy.comparison.cophenetic import cophenetic as cophenetic
 from .hierarchy.conversion import as_dendrogram as as_dendrogram

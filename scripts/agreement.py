@@ -3,7 +3,7 @@
     python scripts/agreement.py              # print the table
     python scripts/agreement.py --publish    # also put it in docs/validating.md
 
-It needs the `rds` and `sklearn` extras, and Rscript on the path.
+It needs the `sklearn` extra, and Rscript on the path.
 """
 
 import re

@@ -112,12 +112,64 @@ set.seed(3)
 invisible(runif(700))
 save_as(list(seed = .Random.seed, draws = rnorm(3)), "seed")
 
+# tests/exchange/test_whatever_r_saved.py reads these.
+day <- as.Date(c("2020-01-01", NA, "1066-10-14"))
+time <- as.POSIXct(c("2020-03-29 00:30:00", NA, "2020-07-01 12:00:00"), tz = "Europe/Zurich") + 0.1
+cube <- array(1:12, c(2, 3, 2), list(a = c("p", "q"), b = NULL, c = c("u", "v")))
+counts <- Matrix::sparseMatrix(c(1, 3, 2), c(1, 1, 4), x = c(1.5, NA, 3), dims = c(3, 4))
+in_base <- function(code) eval(str2lang(code), baseenv())
+with_scipen <- function(scipen) {
+  old <- options(scipen = scipen)
+  on.exit(options(old))
+  numbers <- c(1e5, 123456, 1e-5, 1 / 3, -2e15, 1e15 + 2, 2^62, 1e22, 1e-300, 0, 0.1 + 0.2, -Inf)
+  list(saved = as.character(numbers), expected = paste0(numbers, ""))
+}
+save_as(list(
+  day = day, one_day = day[1], named_days = c(a = day[1], b = day[3]),
+  time = time, to_the_bit = .POSIXct(1700000000 + 1 / 3, "UTC"),
+  duration = as.difftime(c(1.5, NA), units = "secs"), days = day - day[1],
+  dated = data.frame(day = day, time = time, gap = day - day[1]),
+  table_1 = table(iris$Species), table_2 = table(cyl = mtcars$cyl, am = mtcars$am),
+  table_3 = HairEyeColor, table_na = table(c("a", NA), useNA = "ifany"),
+  xtabs = xtabs(~ cyl + am, mtcars), tapply = tapply(iris[[1]], iris$Species, mean),
+  cube = cube, iris3 = iris3,
+  sparse = counts, sparse_logical = Matrix::sparseMatrix(1:2, 2:1, x = c(TRUE, FALSE)),
+  sparse_named = `dimnames<-`(counts, list(c("a", "b", "c"), NULL)),
+  complex = c(1i, NA), raw = as.raw(c(0, 255)), series = ts(c(3, 1, 4), start = 2000),
+  list_column = `$<-`(data.frame(a = 1:2), "b", list(1:3, "x")),
+  half_named = list(a = 1, 2, 3), noted = structure(list(a = 1), note = "n"),
+  model = lm(mpg ~ wt, mtcars), builtin = sum, 
+  compiled = compiler::cmpfun(in_base("function(x) { f <- function(y) x[y, ] + 1; f(2) }")),
+  never_run = in_base("function(a, ...) stop('executed')"),
+  enclosing = in_base("local({ me <- environment(); (function(a, ...) function() me)(1 + 1, 2) })"),
+  spliced = do.call(in_base("function(x, k) `[[<-`(cluster::pam(x, k), 'call', sys.call())"), list(x, 3)),
+  extended = structure(c(results$kmeans, list(my.note = 2)), class = c("kmeans", "mine"), by = "me"),
+  factor_clusters = modifyList(results$kmeans, list(cluster = factor(results$kmeans$cluster))),
+  expression = expression(a + 1, x[, 1]), s4 = Matrix::Matrix(c(1, 2, 3, 5), 2)
+), "anything")
+save_as(list(
+  symmetric = Matrix::forceSymmetric(Matrix::sparseMatrix(1:2, 2:3, x = 1:2, dims = c(3, 3))),
+  unit_triangle = Matrix::diagN2U(Matrix::sparseMatrix(c(1, 2, 1), c(1, 2, 2), x = c(1, 1, 5), triangular = TRUE)),
+  diagonal = Matrix::Diagonal(2), pattern = Matrix::sparseMatrix(1:2, 2:1),
+  triplets = as(counts, "TsparseMatrix"), by_row = as(counts, "RsparseMatrix"),
+  fields = as.POSIXlt(time), hours = as.difftime(1.5, units = "hours"),
+  local_time = .POSIXct(86400, ""), integer_day = .Date(1L),
+  matrix_column = `$<-`(data.frame(a = 1:2), "m", cbind(p = 3:4, q = 5:6)),
+  scipen = lapply(c(999, 0, 3, -3), with_scipen)
+), "converted")
+
+visits <- data.frame(day = as.Date(c("2020-01-01", "2021-06-30")), n = 1:2)
+save(tree, visits, file = file.path(folder, "workspace.rda"))
+save(tree, visits, file = file.path(folder, "workspace_ascii.rda"), ascii = TRUE)
+save(tree, visits, file = file.path(folder, "workspace_2.rda"), version = 2, compress = "xz")
+garbled <- `Encoding<-`("a\xff", "UTF-8")
+nest <- Reduce(function(inner, i) list(inner), 1:2000, 1)
+short <- structure(c(1, 2), Size = 3L, class = "dist")
+save(garbled, tree, nest, short, visits, file = file.path(folder, "workspace_mixed.rda"))
+save_as(as.dendrogram(hclust(dist(cumsum(1:1200)), "single")), "deep")
+
 # What must be refused.
 broken <- function(object, ...) modifyList(object, list(...))
-save_as(as.dendrogram(hclust(dist(cumsum(1:1200)), "single")), "bad_deep")
-save_as(as.Date("2020-01-01"), "bad_class")
-save_as(data.frame(when = as.Date("2020-01-01")), "bad_column")
-save_as(list(run = eval(str2lang("function() stop('executed')"), baseenv())), "bad_function")
 save_as(structure(c(1, 2), Size = 3L, class = "dist"), "bad_dist")
 save_as(broken(tree, merge = pmin(tree$merge, 1L)), "bad_merge")
 save_as(broken(results$kmeans, size = 1:2), "bad_kmeans")

@@ -43,6 +43,7 @@ class TextSummary(NamedVector):
     """The summary of logicals, text or times, which is itself text."""
 
     r_class: ClassVar[tuple[str, ...]] = ("summaryDefault", "table")
+    r_type = "character"
 
     def to_text(self, digits: int = 7) -> str:
         return vector_text(np.asarray(self), self.names, quote=False)

@@ -38,6 +38,9 @@ class RList(OneObject, Mapping[str, Any]):
     picks several.
     """
 
+    # `_as_read` is the outline of a list that came from R, for writing it back as it was.
+    __slots__ = ("__dict__", "__weakref__", "_as_read")
+
     r_class: ClassVar[tuple[str, ...]] = ()
     r_names: ClassVar[tuple[str, ...]] = ()
 
@@ -80,6 +83,8 @@ class RList(OneObject, Mapping[str, Any]):
     if not TYPE_CHECKING:  # so that type checkers still catch a misspelt component
 
         def __getattr__(self, name: str) -> Any:
+            if name.startswith("_"):  # as copying asks for an empty slot
+                raise AttributeError(name)
             raise AttributeError(self._no_such(name, list(vars(self))))
 
     def _no_such(self, name: object, names: list[str]) -> str:

@@ -24,11 +24,20 @@ class Result:
     Users may alter a result, so a subclass declares in `r_shapes`, by R's names, what its
     components or attributes must be. It inherits its bases' declarations. Its `plot` and `to_…`
     methods, and its methods of the generics, then see only a result that is `checked`.
+
+    For files and `all_equal`, `r_storage` gives R's type for a part where ours is another:
+    "double", "integer", "character", "list" or "data.frame". `r_optional` names the components
+    and attributes, at any depth, that R's object has and ours may lack. `r_unsigned` names those
+    whose signs mean nothing and are not R's.
     """
 
     __slots__ = ()
 
     r_shapes: ClassVar[Mapping[str, Part]] = {}
+    r_storage: ClassVar[Mapping[str, str]] = {}
+    r_unsigned: ClassVar[tuple[str, ...]] = ()
+    r_type: ClassVar[str | None] = None  # R's `typeof`, to tell it from another of its `r_class`
+    r_optional: ClassVar[tuple[str, ...]] = ()
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -82,6 +91,13 @@ class Result:
 
     def _shallow_copy(self) -> Self:
         return copy.copy(self)
+
+    def _parts_in_r(self) -> dict[str, Any]:
+        """Return the components or attributes that R holds in another form, or that only R has."""
+        return {}
+
+    def _adopt_parts(self) -> None:
+        """Give parts that were just read from R the form that our functions give them."""
 
     def _invalid(self, name: str, problem: object) -> ValueError:
         return ValueError(f"invalid {type(self).__name__} ('{name}' component): {problem}")

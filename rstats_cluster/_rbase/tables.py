@@ -52,13 +52,15 @@ class Table(Result):
             return repr(self.to_pandas())
         return contingency_text(self.to_array(), self.dimnames(), self.titles(), digits)
 
-    def __reduce__(self) -> Any:
-        return Table._from_pandas, (self.to_pandas(), self._titled)
+    def __reduce__(self: Any) -> Any:
+        return Table._from_pandas, (self.to_pandas(), self._titled, self.attrs)
 
     @classmethod
-    def _from_pandas(cls, cells: pd.Series | pd.DataFrame, titled: bool) -> "Table":
+    def _from_pandas(
+        cls, cells: pd.Series | pd.DataFrame, titled: bool, attrs: Any = ()
+    ) -> "Table":
         table = SeriesTable(cells) if cells.ndim == 1 else FrameTable(cells)
-        table._titled = titled
+        table._titled, table.attrs = titled, dict(attrs)
         return table
 
     def __round__(self: Any, digits: int | None = None) -> "Table":

@@ -83,6 +83,12 @@ class Kmeans(RList):
             lines.append("Warning: did *not* converge in specified number of iterations")
         return "\n".join(lines)
 
+    def _adopt_parts(self) -> None:
+        if isinstance(centers := self.get("centers"), pd.DataFrame):
+            numbers = pd.RangeIndex(1, len(centers) + 1)
+            if centers.index.equals(numbers.astype(str)):
+                centers.index = numbers
+
 
 def fitted(object: Kmeans, method: str = "centers") -> Any:
     """Return each row's centre ("centers") or its cluster ("classes") from a `kmeans` result.

@@ -38,6 +38,7 @@ class Dbscan(RList):
     """
 
     r_class = ("dbscan_fast", "dbscan")
+    r_storage = {"minPts": "double"}
     r_names = ("cluster", "eps", "minPts", "metric", "borderPoints")
     r_shapes = {
         "cluster": Numbers("n"),

@@ -9,6 +9,7 @@ import numpy as np
 
 from .._rbase.arguments import as_number
 from ..hierarchy.dendrogram import Dendrogram, nodes_of
+from .classes import result_class
 from .consistency import is_data_frame
 from .dendrograms import STORAGE
 from .diagnosis import diagnose
@@ -18,6 +19,9 @@ from .values import ATOMIC, NUMERIC, RValue, character, class_text
 
 # These are compared as part of something else, or not at all.
 _SKIPPED = ("call", "class", "dim", "dimnames", "levels", "row.names")
+# R passes these on from a scaled input to the data that a fit keeps, and our functions do not.
+_OF_THE_INPUT = ("scaled:center", "scaled:scale")
+_CODE = ("language", "symbol", "closure", "builtin", "special", "environment")
 
 
 @dataclasses.dataclass(frozen=True)
@@ -64,7 +68,7 @@ def all_equal(target: Any, current: Any, tolerance: float = 1.5e-8) -> Compariso
     TRUE
     >>> rs.all_equal([1, 1, 2], [2, 2, 1])
     object: 3 of 3 values differ, first at [1] (1 vs 2); largest difference 1
-    The partition is the same, under other numbers (target → current): 1 → 2, 2 → 1.
+    The partition is the same, under other numbers (target -> current): 1 -> 2, 2 -> 1.
     """
     tolerance = as_number(tolerance, "'tolerance' should be numeric")
     if math.isnan(tolerance) or tolerance < 0:
@@ -81,29 +85,58 @@ def all_equal(target: Any, current: Any, tolerance: float = 1.5e-8) -> Compariso
 
 
 def _compare(
-    target: RValue, current: RValue, path: str, tolerance: float, causes: list[str]
+    target: RValue,
+    current: RValue,
+    path: str,
+    tolerance: float,
+    causes: list[str],
+    optional: tuple[str, ...] = (),
+    unsigned: tuple[str, ...] = (),
 ) -> list[Difference]:
+    """An `optional` part, at any depth, is compared only if both objects have it, and an
+    `unsigned` one by its magnitudes."""
     target, current = _as_matrix(target, current), _as_matrix(current, target)
     kinds = _kind(target), _kind(current)
     if kinds[0] != kinds[1]:
         return [Difference(path, f"target is {kinds[0]}, current is {kinds[1]}")]
     if target.type == "dendrogram":
         return _compare(_columns(target.values), _columns(current.values), path, tolerance, causes)
+    if kind := result_class(target):
+        optional = (*optional, *kind.r_optional, *_OF_THE_INPUT)
+        unsigned = (*unsigned, *kind.r_unsigned)
     found = []
+    if target.type in ("complex", "raw"):
+        target, current = _as_numbers(target), _as_numbers(current)
     if target.type in ATOMIC:
         target, current = _levels_spelt(target), _levels_spelt(current)
         found += compare_values(target, current, path, tolerance)
         if target.shape != current.shape:
             return found
-    ours, theirs = dict(_parts(target, path)), dict(_parts(current, path))
-    for name in ours | theirs:
+    ours, theirs = (
+        {name: (key, part) for name, key, part in _parts(each, path)} for each in (target, current)
+    )
+    for name, (key, _) in (ours | theirs).items():
         if name in ours and name in theirs:
-            found += _compare(ours[name], theirs[name], name, tolerance, causes)
-        else:
+            a, b = (
+                _magnitudes(x[name][1]) if key in unsigned else x[name][1] for x in (ours, theirs)
+            )
+            found += _compare(a, b, name, tolerance, causes, optional, unsigned)
+        elif key not in optional:
             found.append(Difference(name, f"only {'target' if name in ours else 'current'} has it"))
     if found:
         causes += diagnose(target, current, path, found)
     return found
+
+
+def _magnitudes(x: RValue) -> RValue:
+    return RValue(x.type, np.abs(x.values), x.attributes) if x.type in NUMERIC else x
+
+
+def _as_numbers(x: RValue) -> RValue:
+    """Bytes are compared as integers, and a complex number as its two parts."""
+    if x.type == "raw":
+        return RValue("integer", x.values, x.attributes)
+    return to_r(np.stack([x.values.real, x.values.imag]).T).having({"shape": to_r(list(x.shape))})
 
 
 def _as_matrix(x: RValue, other: RValue) -> RValue:
@@ -123,36 +156,39 @@ def _as_matrix(x: RValue, other: RValue) -> RValue:
 
 
 def _kind(x: RValue) -> str:
+    if x.type in _CODE:
+        return "code"
     if x.classes:
         return f"of class {class_text(x.classes)}"
     return "numeric" if x.type in NUMERIC else x.type
 
 
-def _parts(x: RValue, path: str) -> Iterator[tuple[str, RValue]]:
-    """Name the components and attributes as R code would reach them."""
+def _parts(x: RValue, path: str) -> Iterator[tuple[str, str, RValue]]:
+    """Yield each component and attribute: how R code would reach it, its own name, its value."""
     if x.type == "list":
         names = x.listed("names") or [""] * len(x.values)
         by_name = len(set(names)) == len(names) and all(names)
         for position, (name, item) in enumerate(zip(names, x.values, strict=True), 1):
             if name != "call" or not x.classes or is_data_frame(x):
-                yield f"{path}${name}" if by_name else f"{path}[[{position}]]", item
+                yield f"{path}${name}" if by_name else f"{path}[[{position}]]", name, item
         if not by_name and any(names):
-            yield f"names({path or 'object'})", character(names)
-    elif x.type in ("language", "symbol"):
+            yield f"names({path or 'object'})", "names", character(names)
+    elif x.type in _CODE:
         return
     path = path or "object"
     for name, value in x.attributes.items():
         if name == "names" and x.type != "list":
-            yield f"names({path})", value
+            yield f"names({path})", name, value
         elif name not in (*_SKIPPED, "names"):
-            yield f'attr({path}, "{name}")', value
+            yield f'attr({path}, "{name}")', name, value
     if "levels" in x.attributes:
-        yield f"levels({path})", x.attributes["levels"]
+        yield f"levels({path})", "levels", x.attributes["levels"]
     for axis, labels in enumerate(x.listed("dimnames") or []):
+        place = f"{('row', 'col')[axis]}names({path})" if axis < 2 else None
         if labels.type != "NULL":
-            yield f"{('row', 'col')[axis]}names({path})", labels
+            yield place or f"dimnames({path})[[{axis + 1}]]", "dimnames", labels
     if (rows := x.row_names) is not None:
-        yield f"rownames({path})", character(map(str, rows))
+        yield f"rownames({path})", "row.names", character(map(str, rows))
 
 
 def _levels_spelt(x: RValue) -> RValue:

@@ -2,10 +2,12 @@
 
 import json
 import re
+from typing import Any, Self
 
 import numpy as np
 
 from .._rbase.printing.number_format import label_text
+from .._rbase.public import public
 from .values import ATOMIC, NULL, RValue, character
 
 _NAME = r"[A-Za-z.][\w.]*"
@@ -13,8 +15,9 @@ _TIGHT_OPERATORS = ("$", "@", ":", "::", ":::", "^", "/")
 _LONGEST_SHOWN = 20
 
 
+@public
 class Call(str):
-    """The text of a call from a file, with the `code` to write back."""
+    """The text of R code from a file, such as a call, with the `code` to write back."""
 
     code: RValue
 
@@ -23,6 +26,9 @@ class Call(str):
         call = cls(_deparse(code))
         call.code = code
         return call
+
+    def __deepcopy__(self, memo: Any) -> Self:
+        return self  # pandas copies `attrs` at every step
 
 
 def parse_call(text: str) -> RValue:

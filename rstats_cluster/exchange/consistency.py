@@ -1,56 +1,60 @@
-"""Which objects cross between the languages, and whether their parts fit together."""
+"""Whether the attributes that R itself interprets fit an object. Results check their own parts."""
 
 import math
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from .._rbase.dist_object import Dist, pair_count
-from ..centroids.result import Kmeans
-from ..distance.dissimilarity import Dissimilarity
-from ..hierarchy.tree import Hclust, checked_merge, checked_order
-from ..hierarchy.twins.result import Agnes, Diana
-from ..medoids.clara_result import Clara
-from ..medoids.pam_result import Pam
-from ..validation.silhouette_result import COLUMNS, Silhouette
-from .values import ATOMIC, NULL, NUMERIC, RValue, class_text
+from .._rbase.dist_object import pair_count
+from .times import is_time
+from .values import NULL, NUMERIC, VECTORS, RValue
 
-CLASSES: dict[tuple[str, ...], Any] = {
-    result.r_class: result
-    for result in (Dist, Dissimilarity, Hclust, Kmeans, Pam, Clara, Agnes, Diana, Silhouette)
+_TYPES = {
+    "class": ("character",),
+    "names": ("character",),
+    "dim": ("integer",),
+    "dimnames": ("list",),
+    "row.names": ("integer", "character"),
 }
-
-_SUPPORTED = (
-    f"{', '.join(classes[0] for classes in CLASSES)}, dendrogram, "
-    "and vectors, factors, matrices, data frames and lists of all these"
-)
 
 
 def is_data_frame(x: RValue) -> bool:
     return x.classes[-1:] == ("data.frame",)
 
 
+def is_dendrogram(x: RValue) -> bool:
+    return "dendrogram" in x.classes
+
+
 def check_consistent(x: RValue, place: str = "the object") -> None:
-    """Raise a ValueError, which names the `place`, unless `x` is supported and sound."""
-    if x.type in ("NULL", "language", "symbol", "dendrogram") or x.classes == ("dendrogram",):
-        return  # a dendrogram checks its nodes as it is built
-    if x.type not in (*ATOMIC, "list"):
-        raise ValueError(f'{place} has the unsupported type "{x.type}"; expected {_SUPPORTED}')
-    rule = _check_frame if is_data_frame(x) else _RULES.get(x.classes)
-    if rule is None:
-        raise ValueError(
-            f"{place} has the unsupported class {class_text(x.classes)}; expected {_SUPPORTED}"
-        )
+    """Raise a ValueError, which names the `place`, unless `x` is sound."""
+    if x.type not in (*VECTORS, "S4"):
+        return
+    kind = "list" if x.type == "list" else "array"
     try:
+        for name in x.attributes.keys() & _TYPES:
+            held = x.attributes[name].type
+            _require(held in _TYPES[name], f"its '{name}' must be {_TYPES[name][0]}, not {held}")
+        _require(None not in x.classes, "its class is NA")
+        kind = x.classes[0] if x.classes else kind
+        if x.type == "S4" or is_dendrogram(x):
+            return  # their parts are checked as they are read
         _check_structure(x)
-        rule(x)
-    except (TypeError, ValueError) as error:
-        kind = x.classes[0] if x.classes else "list" if x.type == "list" else "array"
+        if is_data_frame(x):
+            _check_frame(x)
+        elif "factor" in x.classes:
+            _check_factor(x)
+        elif "dist" in x.classes:
+            _check_dist(x)
+    except ValueError as error:
         raise ValueError(f"{place} is not a valid {kind}: {error}") from None
+    for name, value in x.attributes.items():
+        if value.attributes or value.type == "list":
+            check_consistent(value, f"attribute {name!r}")
     if x.type == "list":
+        part = "column" if is_data_frame(x) else "component"
         for name, item in zip(x.listed("names") or range(1, 2**31), x.values, strict=False):
-            check_consistent(item, f"{'column' if is_data_frame(x) else 'component'} {name!r}")
+            check_consistent(item, f"{part} {name!r}")
 
 
 def _require(condition: Any, problem: str) -> None:
@@ -59,47 +63,24 @@ def _require(condition: Any, problem: str) -> None:
 
 
 def _check_structure(x: RValue) -> None:
-    count, names = len(x.values), x.listed("names")
-    _require(math.prod(x.shape) == count, f"{count} values do not fill the dimensions {x.shape}")
-    _require(names is None or len(names) == count, f"{len(names or [])} names for {count} values")
-    if dimnames := x.listed("dimnames"):
-        _require(len(x.shape) == 2, f"only a matrix can have dimnames here, not {x.shape}")
-        for axis, length in zip(dimnames, x.shape, strict=True):
-            _require(len(axis.values) in (0, length), f"'dimnames' do not fit {x.shape}")
-    if x.type == "list" and not is_data_frame(x):
-        others = x.attributes.keys() - {"names", "class"}
-        _require(not others, f"a list cannot keep attributes here: {', '.join(sorted(others))}")
-        _require(names is None or len(set(names)) == count, "its names must all differ")
-
-
-def _numbers(parts: dict[str, RValue], name: str, *shape: int | None) -> np.ndarray:
-    """Return a numeric part, if it has this shape. None stands for any length."""
-    part = parts.get(name, NULL)
-    _require(part.type in NUMERIC, f"'{name}' must be numeric, not {part.type}")
-    fits = len(shape) == len(part.shape) and all(
-        wanted in (None, length) for wanted, length in zip(shape, part.shape, strict=True)
-    )
-    wanted = " × ".join("n" if length is None else str(length) for length in shape)
-    _require(fits, f"'{name}' has {' × '.join(map(str, part.shape))} values, not {wanted}")
-    return np.ma.filled(part.values.astype(float), np.nan).reshape(part.shape, order="F")
-
-
-def _positions(parts: dict[str, RValue], name: str, length: int | None, most: int) -> np.ndarray:
-    values = _numbers(parts, name, length)
-    valid = (values >= 1) & (values <= most) & (values == np.trunc(values))
-    _require(valid.all(), f"'{name}' must hold whole numbers in 1…{most}")
-    return values
-
-
-def _check_labels(parts: dict[str, RValue], name: str, count: int) -> None:
-    labels = parts.get(name, NULL)
-    fits = labels.type == "NULL" or len(labels.values) == count
-    _require(fits, f"it has {len(labels.values)} '{name}' for {count} objects")
+    count, names, shape = len(x.values), x.attributes.get("names"), x.shape
+    _require(all(n is not None and n >= 0 for n in shape), f"its dimensions are {shape!r:.60}")
+    _require(len(shape) <= 32, f"it has {len(shape)} dimensions, and the most is 32")
+    _require(math.prod(shape) == count, f"{count} values do not fill the dimensions {shape}")
+    if names is not None:
+        _require(len(names.values) == count, f"{len(names.values)} names for {count} values")
+    if (dimnames := x.listed("dimnames")) is not None:
+        fits = len(dimnames) == len(shape) and all(
+            axis.type == "NULL" or (axis.type == "character" and len(axis.values) == length)
+            for axis, length in zip(dimnames, shape, strict=True)
+        )
+        _require(fits, f"'dimnames' do not fit {shape}")
 
 
 def _check_factor(x: RValue) -> None:
-    levels = x.listed("levels") or []
     _require(x.type == "integer", f"its codes are {x.type}")
+    _require(x.attributes.get("levels", NULL).type == "character", "its levels are not text")
+    levels = x.listed("levels") or []
     _require(None not in levels, "NA is one of its levels; give that level a name")
     _require(len(set(levels)) == len(levels), "its levels are duplicated")
     codes = np.ma.compressed(x.values)
@@ -114,73 +95,24 @@ def _check_frame(x: RValue) -> None:
     if not isinstance(rows, range):
         _require(None not in rows, "missing values in 'row.names' are not allowed")
         _require(len(set(rows)) == count, "duplicate 'row.names' are not allowed; reset the index")
+    _require("names" in x.attributes or not x.values, "its columns have no names")
     for name, column in zip(x.listed("names") or [], x.values, strict=True):
-        _require(column.type != "list", f"column '{name}' is a list, not a vector")
-        fits = len(column.values) == count
-        _require(fits, f"column '{name}' has {len(column.values)} values for {count} rows")
+        _require(column.type in VECTORS, f"column '{name}' is a {column.type}, not a vector")
+        if not (column.type == "list" and is_time(column)):
+            length = len(column.row_names or ()) if is_data_frame(column) else column.shape[0]
+            _require(length == count, f"column '{name}' has {length} values for {count} rows")
 
 
 def _check_dist(x: RValue) -> None:
     _require(x.type in NUMERIC, f"its values are {x.type}")
-    size = _numbers(x.attributes, "Size", 1)[0]
+    given = x.attributes.get("Size", NULL)
+    _require(given.type in NUMERIC and len(given.values) == 1, "'Size' must be one number")
+    size = np.ma.filled(given.values.astype(float), np.nan)[0]
     _require(size >= 0 and size.is_integer(), f"'Size' is {size}, not a count of objects")
-    pairs = pair_count(int(size))
+    pairs, labels = pair_count(int(size)), x.attributes.get("Labels", NULL)
     _require(
         x.shape == (pairs,),
         f"{size:.0f} objects make {pairs} pairs, but there are {len(x.values)} values",
     )
-    _check_labels(x.attributes, "Labels", int(size))
-
-
-def _check_tree(x: RValue) -> None:
-    parts = x.components
-    count = len(checked_merge({"merge": _numbers(parts, "merge", None, 2)})) + 1
-    checked_order({"order": _numbers(parts, "order", count)}, count)
-    _numbers(parts, "height", count - 1)
-    _check_labels(parts, "labels", count)
-    _check_labels(parts, "order.lab", count)
-    for coefficient in {"agnes": ["ac"], "diana": ["dc"]}.get(x.classes[0], []):
-        _numbers(parts, coefficient, 1)
-
-
-def _check_kmeans(x: RValue) -> None:
-    parts = x.components
-    k = len(_numbers(parts, "centers", None, None))
-    _positions(parts, "cluster", None, k)
-    for name in "withinss", "size":
-        _numbers(parts, name, k)
-    for name in "totss", "tot.withinss", "betweenss":
-        _numbers(parts, name, 1)
-
-
-def _check_partition(x: RValue) -> None:
-    parts = x.components
-    k = len(_numbers(parts, "clusinfo", None, None))
-    count = len(_positions(parts, "clustering", None, k))
-    _positions(parts, "id.med" if x.classes == Pam.r_class else "i.med", k, count)
-    _numbers(parts, "objective", None)
-    if (medoids := parts.get("medoids", NULL)).type != "NULL":
-        _require(medoids.shape[0] == k, f"it has {medoids.shape[0]} 'medoids' for {k} clusters")
-
-
-def _check_silhouette(x: RValue) -> None:
-    _numbers({"it": x}, "it", None, len(COLUMNS))
-    columns = (x.listed("dimnames") or [NULL, NULL])[1].values
-    _require(tuple(columns) == COLUMNS, f"its columns must be {', '.join(COLUMNS)}")
-    _require(x.listed("Ordered") in ([True], [False]), "'Ordered' must be TRUE or FALSE")
-
-
-_RULES: dict[tuple[str, ...], Callable[[RValue], None]] = {
-    (): lambda x: None,
-    ("factor",): _check_factor,
-    ("ordered", "factor"): _check_factor,
-    Dist.r_class: _check_dist,
-    Dissimilarity.r_class: _check_dist,
-    Hclust.r_class: _check_tree,
-    Agnes.r_class: _check_tree,
-    Diana.r_class: _check_tree,
-    Kmeans.r_class: _check_kmeans,
-    Pam.r_class: _check_partition,
-    Clara.r_class: _check_partition,
-    Silhouette.r_class: _check_silhouette,
-}
+    fits = labels.type == "NULL" or len(labels.values) == size
+    _require(fits, f"it has {len(labels.values)} 'Labels' for {size:.0f} objects")

@@ -34,9 +34,10 @@ def _renumbering(target: RValue, current: RValue, start: str) -> Iterator[str]:
     one_to_one = all(len(np.unique(numbers)) == len(pairs) for numbers in pairs.T)
     # Any two vectors without repeats are one-to-one, and are no partitions.
     if one_to_one and len(pairs) < len(target.values) and (pairs == np.trunc(pairs)).all():
-        listed = [f"{a:.0f} → {b:.0f}" for a, b in pairs[:_LISTED]] + ["…"] * (len(pairs) > _LISTED)
+        listed = [f"{a:.0f} -> {b:.0f}" for a, b in pairs[:_LISTED]]
+        listed += ["..."] * (len(pairs) > _LISTED)
         yield (
-            f"{start} partition is the same, under other numbers (target → current): "
+            f"{start} partition is the same, under other numbers (target -> current): "
             f"{', '.join(listed)}."
         )
 

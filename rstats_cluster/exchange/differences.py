@@ -29,7 +29,7 @@ def compare_values(
     target: RValue, current: RValue, path: str, tolerance: float
 ) -> list[Difference]:
     if target.shape != current.shape:
-        shapes = [" × ".join(map(str, each.shape)) for each in (target, current)]
+        shapes = [" x ".join(map(str, each.shape)) for each in (target, current)]
         return [Difference(path, f"target has {shapes[0]} values, current has {shapes[1]}")]
     count, first, largest, relative, total, scale = 0, 0, 0.0, 0.0, 0.0, 0.0
     # In pieces, so that comparing two large dists takes little more memory than they do.

@@ -5,6 +5,7 @@ import contextlib
 import gzip
 import io
 import lzma
+import math
 import os
 import secrets
 import shutil
@@ -18,6 +19,8 @@ from .._runtime.options import settings
 from .._runtime.threads import run_slices
 
 _OPENERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ": lzma.open}
+# A byte of deflated data stands for at most this many.
+_GZIP_RATIO = 1032
 _ZSTD = b"\x28\xb5\x2f\xfd"
 _GZIP_HEADER = b"\x1f\x8b\x08\0\0\0\0\0\0\xff"
 _BLOCK = 2**20
@@ -25,15 +28,17 @@ _PROBE = 2**15
 
 
 @contextlib.contextmanager
-def reading(path: Path) -> Iterator[BinaryIO]:
-    """Open a file, and decompress it if its first bytes say so."""
+def reading(path: Path) -> Iterator[tuple[BinaryIO, float]]:
+    """Open a file, decompressed if its first bytes say so, with the most bytes that it can give."""
     with path.open("rb") as file:
         start = file.peek(5)
         if start.startswith(_ZSTD):
             raise ValueError(f"cannot read '{path}': it uses zstd; save it with compress = TRUE")
         openers = [opener for magic, opener in _OPENERS.items() if start.startswith(magic)]
+        ratio = 1 if not openers else _GZIP_RATIO if openers[0] is gzip.open else math.inf
+        most = ratio * path.stat().st_size if path.is_file() else math.inf
         with io.BufferedReader(openers[0](file)) if openers else file as stream:
-            yield stream
+            yield stream, most
 
 
 @contextlib.contextmanager

@@ -1,6 +1,8 @@
 """What R would hold for a Python object."""
 
+import datetime
 import functools
+import sys
 from collections.abc import Mapping
 from typing import Any
 
@@ -11,14 +13,18 @@ from .._rbase.arrays import NamedVector, RArray
 from .._rbase.column_values import ColumnValues
 from .._rbase.dist_object import Dist
 from .._rbase.frames import POSITIONS, r_dimnames
-from .._rbase.names import r_names
+from .._rbase.names import is_default, r_names
 from .._rbase.printing.number_format import label_text
-from .._rbase.result import RList
+from .._rbase.result import RList, python_name
+from .._rbase.result_base import Result
+from .._rbase.tables import Table
 from ..hierarchy.dendrogram import Dendrogram
 from ..hierarchy.nodes import as_objects
-from ..validation.silhouette_result import COLUMNS, Silhouette
-from .calls import parse_call
-from .values import NULL, RValue, WholeDouble, character, integer
+from .calls import Call, parse_call
+from .containers import AttributedDict, AttributedTuple
+from .sparse import sparse_to_r
+from .times import times_to_r
+from .values import NULL, NUMERIC, RValue, WholeDouble, character, integer
 
 # The components and attributes that R holds as text, whatever the caller's labels were.
 LABELS = ("labels", "order.lab", "Labels", "names")
@@ -26,6 +32,8 @@ TEXTS = ("method", "dist.method")
 R_SPELLING = {"NA_message": "NA.message"}
 
 _DTYPES = {"boolean": bool, "integer": np.int64, "floating": float, "mixed-integer-float": float}
+_AS_IN_R = (NamedVector, pd.Categorical, ColumnValues, Mapping, RValue)
+_TIMES = (datetime.date, datetime.timedelta, np.datetime64, np.timedelta64)
 
 
 @functools.singledispatch
@@ -35,7 +43,12 @@ def to_r(x: Any) -> RValue:
         return NULL
     if isinstance(x, WholeDouble):
         x = float(x)
-    if not (pd.api.types.is_scalar(x) or isinstance(x, range | pd.Index)):
+    if isinstance(x, pd.Index):
+        return to_r(x.to_flat_index().array)
+    if (sparse := sys.modules.get("scipy.sparse")) and sparse.issparse(x):
+        names = getattr(x, "dimnames", (None, None))
+        return sparse_to_r(x, [labels_to_r(axis) or NULL for axis in names])
+    if not (pd.api.types.is_scalar(x) or isinstance(x, range)):
         raise TypeError(f"R has no counterpart of {type(x).__name__}")
     return _vector(np.atleast_1d(x))
 
@@ -46,17 +59,30 @@ def _(x: RValue) -> RValue:
 
 
 @to_r.register
+def _(x: Call) -> RValue:
+    return x.code
+
+
+@to_r.register
+def _(x: bytes) -> RValue:
+    return RValue("raw", np.frombuffer(x, np.uint8))
+
+
+@to_r.register
 def _(x: Dendrogram) -> RValue:
     return RValue("dendrogram", x)
 
 
 @to_r.register
 def _(x: tuple) -> RValue:
-    return RValue("list", [to_r(item) for item in x])
+    attributes = _attributes(x.attrs) if isinstance(x, AttributedTuple) else {}
+    return RValue("list", [to_r(item) for item in x]).having(attributes)
 
 
 @to_r.register
 def _(x: list) -> RValue:
+    if isinstance(x, Result):
+        return to_r(tuple(x)).having(_result_attributes(x, vars(x)))
     return _vector(as_objects(x)) if all(map(pd.api.types.is_scalar, x)) else to_r(tuple(x))
 
 
@@ -67,37 +93,44 @@ def _(x: ColumnValues) -> RValue:
 
 @to_r.register
 def _(x: Mapping) -> RValue:
-    return to_r(tuple(x.values())).having({"names": labels_to_r(list(x))})
+    attributes = _attributes(x.attrs) if isinstance(x, AttributedDict) else {}
+    return to_r(tuple(x.values())).having({"names": labels_to_r(list(x))} | attributes)
 
 
 @to_r.register
 def _(x: RList) -> RValue:
-    # These hold labels if the objects have any, and otherwise positions.
-    labelled = r_names(getattr(x.get("clustering"), "names", None)) is not None
-    items = [
-        labels_to_r(value)
-        if labelled and name in ("medoids", "sample") and np.ndim(value) == 1
-        else _member(name, value)
-        for name, value in x.items()
-    ]
-    classes = character(x.r_class) if x.r_class else None
-    return RValue("list", items).having({"names": character(x), "class": classes})
+    """A result that came from R goes back with the names, types and attributes that it had."""
+    as_read: RValue = getattr(x, "_as_read", NULL)
+    before = {python_name(name): (name, part) for name, part in as_read.components.items()}
+    names, items = [], []
+    for name, value in ({name: x[name] for name in x} | x._parts_in_r()).items():
+        declared = x.r_storage.get(name)
+        name, outline = before.get(python_name(name), (name, NULL))
+        item = in_storage(
+            _member(name, value, declared), declared if outline is NULL else outline.type
+        )
+        names.append(name)
+        items.append(item.having(outline.attributes) if isinstance(value, int | float) else item)
+    classes = as_read.attributes.get("class", character(x.r_class) if x.r_class else None)
+    return RValue("list", items, as_read.attributes).having(
+        {"names": character(names), "class": classes}
+    )
 
 
 @to_r.register
 def _(x: np.ndarray) -> RValue:
-    values = np.asarray(x) if isinstance(x, RArray | np.matrix) else x
-    attributes = dict(vars(x)) if isinstance(x, RArray) else {}
-    attributes |= attributes.pop("attrs", {})
-    if isinstance(x, Dist) and x.Size is not None:
-        attributes["class"] = list(x.r_class)
-        if x.Metric == "unspecified" and type(x.Size) is int:
-            attributes["Size"] = float(x.Size)  # as when R's methods adopt a plain dist
-    if isinstance(x, Silhouette) and x.Ordered is not None:
-        rows = labels_to_r(attributes.pop("row_names", None)) or NULL
-        attributes |= {"dimnames": (rows, character(COLUMNS)), "class": list(x.r_class)}
-    shape = {"dim": integer(x.shape) if x.ndim > 1 else None}
-    return _vector(values.ravel(order="F")).having(shape | _attributes(attributes))
+    if not isinstance(x, RArray):
+        values = np.asarray(x) if isinstance(x, np.matrix) else x
+        return _vector(values.ravel(order="F")).having(_dim(x))
+    held = dict(vars(x))
+    held |= held.pop("attrs", {})
+    if x.ndim == 1 and "dimnames" in held:  # R keeps the names of such an array there alone
+        held.pop("names", None)
+    if isinstance(x, Dist) and x.Metric == "unspecified" and type(x.Size) is int:
+        held["Size"] = float(x.Size)  # as when R's methods adopt a plain dist
+    # An array that has lost its attributes, as by sorting, is no longer of its class.
+    attributes = _result_attributes(x, held) if held else {}
+    return to_r(np.asarray(x)).having(attributes)
 
 
 @to_r.register
@@ -109,6 +142,8 @@ def _(x: pd.api.extensions.ExtensionArray) -> RValue:
         classes = ["ordered", "factor"] if x.ordered else ["factor"]
         codes = np.ma.masked_equal(x.codes.astype(np.int64) + 1, 0)
         return RValue("integer", codes, {"levels": character(levels), "class": character(classes)})
+    if x.dtype.kind in "mM":
+        return times_to_r(x if type(x) is not pd.arrays.ArrowExtensionArray else _times(x))
     if x.dtype.kind in "biuf":
         dtype = getattr(x.dtype, "numpy_dtype", None) or np.asarray(x).dtype
         if isinstance(x, pd.arrays.NumpyExtensionArray):  # which would lose the bits of NaN
@@ -119,18 +154,24 @@ def _(x: pd.api.extensions.ExtensionArray) -> RValue:
 
 @to_r.register
 def _(x: pd.Series) -> RValue:
+    if isinstance(x, Table):
+        return _table(x)
     return to_r(x.array).having({"names": labels_to_r(r_dimnames(x)[0])})
 
 
 @to_r.register
 def _(x: pd.DataFrame) -> RValue:
+    if isinstance(x, Table):
+        return _table(x)
     attrs = dict(x.attrs)
-    if _is_matrix(x, by_default="scaled:center" in attrs or "scaled:scale" in attrs):
+    is_scaled = "scaled:center" in attrs or "scaled:scale" in attrs
+    if _is_matrix(x, by_default=is_scaled or isinstance(x, Result)):
         return _matrix(x)
+    attrs.pop("oldClass", None)
     columns = []
     for name, column in x.items():
         try:
-            columns.append(to_r(column.array))
+            columns.append(_column(column))
         except (TypeError, ValueError) as error:
             raise TypeError(f"column {name!r}: {error}") from None
     classes = attrs.pop("class", None)
@@ -142,6 +183,22 @@ def _(x: pd.DataFrame) -> RValue:
     return RValue("list", columns).having(_attributes(attrs) | structure)
 
 
+def _column(x: pd.Series) -> RValue:
+    holds_lists = x.dtype == object and not all(map(pd.api.types.is_scalar, x.dropna()))
+    return to_r(tuple(x) if holds_lists else x.array)
+
+
+def in_storage(x: RValue, storage: str | None) -> RValue:
+    """Turn integers into doubles, or doubles into integers if that changes no value."""
+    if x.type == storage or x.type not in NUMERIC or storage not in NUMERIC or x.classes:
+        return x
+    if storage == "double":
+        return RValue(storage, np.ma.filled(x.values.astype(float), np.nan), x.attributes)
+    if ((np.abs(x.values) < 2**31) & (x.values == np.trunc(x.values))).all():
+        return RValue(storage, x.values.astype(np.int64), x.attributes)
+    return x
+
+
 def labels_to_r(labels: Any) -> RValue | None:
     if r_names(labels) is None:
         return None
@@ -151,27 +208,55 @@ def labels_to_r(labels: Any) -> RValue | None:
     )
 
 
-def _member(name: str, value: Any) -> RValue:
+def _member(name: str, value: Any, storage: str | None = None) -> RValue:
     """Convert a component or an attribute of a result."""
     if r_names(value) is None:
         return NULL
-    if name == "call" and isinstance(value, str):
+    if isinstance(value, Call) or (name == "call" and isinstance(value, str)):
         return parse_call(value)
     # Labels that are not text come from R as one of these, and go back as they came.
-    as_in_r = isinstance(value, NamedVector | pd.Categorical)
-    if (name in LABELS and not as_in_r) or (name in TEXTS and pd.api.types.is_scalar(value)):
+    is_labels = name in LABELS and not isinstance(value, _AS_IN_R)
+    is_text = name in TEXTS and pd.api.types.is_scalar(value)
+    if storage == "character" or (storage is None and (is_labels or is_text)):
         return labels_to_r(value) or NULL
-    if isinstance(value, pd.DataFrame) and _is_matrix(value, by_default=True):
-        return _matrix(value)
-    return RValue("closure") if callable(value) else to_r(value)
+    if isinstance(value, pd.DataFrame) and not isinstance(value, Table):
+        return _matrix(value) if _is_matrix(value, storage != "data.frame") else to_r(value)
+    if type(value) is list and (storage == "list" or not all(map(pd.api.types.is_scalar, value))):
+        return RValue("list", [_member("", item) for item in value])
+    if callable(value):
+        return RValue("closure", getattr(value, "__name__", "<closure>"))
+    return to_r(value)
 
 
-def _attributes(held: Mapping[str, Any]) -> dict[str, RValue | None]:
+def _attributes(
+    held: Mapping[str, Any], storage: Mapping[str, str] | None = None
+) -> dict[str, RValue | None]:
+    storage = storage or {}
     return {
-        R_SPELLING.get(name, str(name)): _member(name, value)
+        R_SPELLING.get(name, str(name)): in_storage(
+            _member(name, value, storage.get(name)), storage.get(name)
+        )
         for name, value in held.items()
         if r_names(value) is not None and name != POSITIONS
     }
+
+
+def _result_attributes(x: Any, held: Mapping[str, Any]) -> dict[str, RValue | None]:
+    own = {"class": list(x.r_class)} if getattr(x, "r_class", ()) else {}
+    return _attributes({**held, **own, **x._parts_in_r()}, x.r_storage)
+
+
+def _dim(x: Any) -> dict[str, RValue | None]:
+    return {"dim": integer(x.shape) if x.ndim > 1 else None}
+
+
+def _table(x: Any) -> RValue:
+    cells, titles = x.to_array(), x.titles()
+    axes = [NULL if is_default(axis) else labels_to_r(axis) for axis in x.dimnames()]
+    dimnames = RValue("list", axes).having({"names": labels_to_r(titles)})
+    structure = {"dim": integer(cells.shape), "dimnames": dimnames}
+    attributes = _attributes({"class": list(x.r_class)} | x.attrs)
+    return _vector(cells.ravel(order="F")).having(structure | attributes)
 
 
 def _is_matrix(x: pd.DataFrame, by_default: bool) -> bool:
@@ -192,8 +277,14 @@ def _matrix(x: pd.DataFrame) -> RValue:
     dimnames = RValue("list", [labels_to_r(names) or NULL for names in r_dimnames(x)])
     if all(axis.name is not None for axis in x.axes):
         dimnames = dimnames.having({"names": labels_to_r([axis.name for axis in x.axes])})
-    structure = {"dim": integer(x.shape), "dimnames": dimnames, "class": None}
-    return values.having(_attributes(x.attrs) | structure)
+    attrs = x.attrs | {"class": None}
+    attrs["class"] = attrs.pop("oldClass", None)
+    attributes = _attributes(attrs)
+    if isinstance(x, Result):
+        attributes |= _result_attributes(x, {name: getattr(x, name, None) for name in x._metadata})
+    has_names = x.attrs.get("class") == "matrix" or any(a is not NULL for a in dimnames.values)
+    structure = {"dim": integer(x.shape), "dimnames": dimnames if has_names else None}
+    return values.having(attributes | structure)
 
 
 def _row_names(x: pd.DataFrame) -> RValue:
@@ -207,13 +298,27 @@ def _row_names(x: pd.DataFrame) -> RValue:
     return labels_to_r(labels) or NULL
 
 
+def _times(items: Any) -> Any:
+    """Gather dates, times or durations of any library into an array of pandas."""
+    present = next((item for item in items if not pd.isna(item)), None)
+    if isinstance(present, datetime.timedelta | np.timedelta64):
+        return pd.to_timedelta(list(items))
+    return pd.to_datetime([None if pd.isna(item) else item for item in items])
+
+
 def _vector(values: np.ndarray) -> RValue:
+    if values.dtype.kind in "mM":
+        return times_to_r(np.asarray(values))
+    if values.dtype.kind == "c":
+        return RValue("complex", values.astype(complex, copy=False))
     if values.dtype.kind in "OUT":
         missing = np.ma.getmaskarray(values) | pd.isna(np.ma.getdata(values).astype(object))
         items = np.where(missing, np.array(None), np.ma.getdata(values).astype(object))
         held = pd.api.types.infer_dtype(items)
         if held == "string" or missing.all():
             return RValue("character", items)
+        if all(isinstance(item, _TIMES) for item in items[~missing]):
+            return times_to_r(_times(items))
         if held not in _DTYPES:
             kinds = sorted({type(item).__name__ for item in items[~missing]})
             raise TypeError(f"no R vector holds {' and '.join(kinds)} values")

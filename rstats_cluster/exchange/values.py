@@ -6,30 +6,37 @@ from typing import Any
 
 import numpy as np
 
+from .._rbase.public import public
 from ..hierarchy.nodes import as_objects
 
 ATOMIC = ("logical", "integer", "double", "character")
 NUMERIC = ("integer", "double")
+VECTORS = (*ATOMIC, "complex", "raw", "list")
 
 
-@dataclasses.dataclass(eq=False, slots=True)
+@public
+@dataclasses.dataclass(eq=False, slots=True, repr=False)
 class RValue:
-    """`type` is R's ``typeof``, and decides what `values` holds.
+    """An object as R holds it. `read_rds` gives one for a function, environment or S4 object.
+
+    `type` is R's ``typeof``, and decides what `values` holds.
 
     logical, integer
         A 1-D array, masked where it is NA.
-    double
+    double, complex, raw
         A 1-D array, with NA and NaN as everywhere in this package.
     character
         A 1-D array of objects, None where it is NA.
-    list, language
+    list, expression, pairlist, language
         A list of `RValue`. A call's first item is its function.
-    symbol
+    symbol, builtin, special
         The name.
+    closure
+        Its environment, arguments and body, or the name of a Python function.
     dendrogram
         A `Dendrogram` on its way to a file or a comparison, which R would nest.
-    NULL, and the types that are not data
-        Nothing.
+    any other
+        What it takes to write the object back. An S4 object's slots are its `attributes`.
     """
 
     type: str
@@ -39,7 +46,7 @@ class RValue:
     def listed(self, attribute: str) -> list[Any] | None:
         """Return the values of an attribute as Python objects, or None without it."""
         value = self.attributes.get(attribute)
-        if value is None:
+        if value is None or value.type not in (*ATOMIC, "list"):
             return None
         return value.values.tolist() if value.type in ATOMIC else list(value.values)
 
@@ -62,12 +69,18 @@ class RValue:
     @property
     def components(self) -> dict[str, "RValue"]:
         """A list's items by name."""
-        return dict(zip(self.listed("names") or [], self.values, strict=False))
+        names = self.listed("names") if self.type == "list" else None
+        return dict(zip(names or [], self.values, strict=False))
 
     def having(self, attributes: dict[str, "RValue | None"]) -> "RValue":
         """Return the same values with more attributes, and without those given as None."""
         kept = {k: v for k, v in (self.attributes | attributes).items() if v is not None}
         return RValue(self.type, self.values, kept)
+
+    def to_text(self, digits: int = 7) -> str:
+        return f"<R {self.type}{f' of class {class_text(self.classes)}' if self.classes else ''}>"
+
+    __repr__ = to_text
 
 
 NULL = RValue("NULL")
@@ -81,6 +94,7 @@ def integer(numbers: Any) -> RValue:
     return RValue("integer", np.array(numbers, np.int64, ndmin=1))
 
 
+@public
 class WholeDouble(int):
     """A count that R holds as a double, as it must again in a file that we write."""
 

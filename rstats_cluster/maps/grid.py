@@ -1,6 +1,7 @@
 """`somgrid` from R's package kohonen, and the distances between its units."""
 
 import math
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -27,6 +28,7 @@ class SomGrid(RList):
     """
 
     r_class = ("somgrid",)
+    r_storage = {"xdim": "double", "ydim": "double"}
     r_names = ("pts", "xdim", "ydim", "topo", "neighbourhood.fct", "toroidal")
     r_shapes = {
         "pts": Numbers("k", 2),
@@ -45,9 +47,15 @@ class SomGrid(RList):
     toroidal: bool
 
     def to_text(self, digits: int = 7) -> str:
-        factor = pd.Categorical([self.neighbourhood_fct], _NEIGHBOURHOODS)
-        components = to_text({**self, "neighbourhood.fct": factor}, digits)
+        components = to_text({**self, **self._parts_in_r()}, digits)
         return f'{components}\nattr(,"class")\n[1] "somgrid"'
+
+    def _parts_in_r(self) -> dict[str, Any]:
+        return {"neighbourhood.fct": pd.Categorical([self.neighbourhood_fct], _NEIGHBOURHOODS)}
+
+    def _adopt_parts(self) -> None:
+        if isinstance(factor := self.get("neighbourhood.fct"), pd.Categorical) and len(factor):
+            self.neighbourhood_fct = factor[0]
 
 
 def somgrid(

@@ -1,5 +1,7 @@
 """R's `partition` class: what the results of `pam`, `clara` and `fanny` share."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
@@ -8,6 +10,7 @@ from .._rbase.arrays import NamedVector
 from .._rbase.frames import axis_names
 from .._rbase.lazy_method import lazy_method
 from .._rbase.names import numbered
+from .._rbase.printing.number_format import label_text
 from .._rbase.printing.print_r import to_text
 from .._rbase.result import RList
 from .._rbase.shapes import Clusters, Numbers, Text
@@ -78,6 +81,16 @@ class Partition(RList):
         if with_diss and self.diss is not None:
             lines += ["", summary(self.diss).to_text(digits)]
         return [*lines, "\nAvailable components:", to_text(self.keys())]
+
+    def _parts_in_r(self) -> dict[str, Any]:
+        """These hold labels, which R has as text, if the objects have any, and else positions."""
+        if getattr(self.get("clustering"), "names", None) is None:
+            return {}
+        return {
+            name: np.array([*map(label_text, self[name])], object)
+            for name in ("medoids", "sample")
+            if np.ndim(self.get(name)) == 1
+        }
 
 
 class MedoidPartition(Partition):

@@ -72,6 +72,10 @@ def _predict(fit: Pam | Clara, newdata: Any, order: np.ndarray, name: str, metri
     owner, attribute = (fit, "scaling") if hasattr(type(fit), "scaling") else (fit.data, "attrs")
     scaling = getattr(owner, attribute, {})
     medoids = as_numeric_matrix(fit.medoids)
+    if scaling and attribute == "attrs":
+        # A fit from R also has these if its input was scaled already, as its medoids then are.
+        rows = np.asarray(fit.data)[fit["id.med" if isinstance(fit, Pam) else "i.med"] - 1]
+        scaling = {} if np.array_equal(rows, medoids.values, equal_nan=True) else scaling
     return label_rows(partial(_nearest_medoids, medoids, scaling, order, name, metric), newdata)
 
 

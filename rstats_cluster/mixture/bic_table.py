@@ -31,6 +31,7 @@ class BicTable(Result, pd.DataFrame):
     """
 
     r_class: ClassVar[tuple[str, ...]] = ("mclustBIC",)
+    r_optional = ("control", "warn", "n", "d", "hcPairs", "subset", "noise")
     _metadata: ClassVar[list[str]] = ["returnCodes", "initialization"]
 
     returnCodes: pd.DataFrame
@@ -59,6 +60,21 @@ class BicTable(Result, pd.DataFrame):
         best = NamedVector.to_text(_best_fits(self))
         table = pd.DataFrame(self).round(2).to_html(border=0, na_rep="NA", max_rows=20)
         return table + notebook.text_html(f"Highest BICs:\n{best}")
+
+    def _parts_in_r(self) -> dict[str, Any]:
+        """R's methods read the table's axes from these."""
+        return {
+            "G": self.attrs.get("G", self.index.to_numpy(float)),
+            "modelNames": self.columns.to_numpy(object),
+            "oneD": all(len(name) == 1 for name in self.columns),
+            "criterion": "BIC",
+            "returnCodes": self.returnCodes.astype(float),
+        }
+
+    def _adopt_parts(self) -> None:
+        self.index = self.index.astype(np.int64)
+        if isinstance(codes := getattr(self, "returnCodes", None), pd.DataFrame):
+            self.returnCodes = codes.set_axis(self.index).astype(np.int64, errors="ignore")
 
 
 class BestFits(NamedVector):

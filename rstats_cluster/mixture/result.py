@@ -53,6 +53,9 @@ class MclustFit(RList):
     __slots__ = ("_kept",)  # not one of R's components
 
     r_class = ("Mclust",)
+    r_storage = {"df": "double", "classification": "double"}
+    r_optional = ("dimnames", "names")  # of the covariances, and of single numbers
+    r_unsigned = ("cholsigma", "cholSigma", "orientation")
     r_shapes = {
         "n": Count("n"),
         "d": Count("d"),
@@ -105,3 +108,14 @@ class MclustFit(RList):
     def to_text(self, digits: int = 7) -> str:
         heading = f"'Mclust' model object: ({self.modelName},{self.G}) "
         return f"{heading}\n\nAvailable components: \n{to_text(self.keys())}"
+
+    def _parts_in_r(self) -> dict[str, Any]:
+        if self.get("d") != 1 or hasattr(self, "_as_read"):
+            return {}
+        variance = RList(**{**self.parameters["variance"], "d": 1.0})
+        return {"d": 1.0, "parameters": RList(**{**self.parameters, "variance": variance})}
+
+    def _adopt_parts(self) -> None:
+        """R's fit does not say which rows and columns it dropped."""
+        rows, columns = np.shape(self.get("data")) or (0, 0)
+        self.kept = Kept(np.ones(rows, bool), np.ones(columns, bool), {})

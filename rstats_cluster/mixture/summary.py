@@ -25,6 +25,8 @@ class MclustSummary(RList):
     """A mixture's scores, parameters and classification."""
 
     r_class = ("summary.Mclust",)
+    r_storage = {"df": "double"}
+    r_optional = ("dimnames", "names")  # of the covariances and of the classification
     r_shapes = {
         "title": Text(),
         "n": Count("n"),

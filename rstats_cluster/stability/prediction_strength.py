@@ -39,6 +39,7 @@ class Predstr(RList):
     """
 
     r_class = ("predstr",)
+    r_storage = {"predcorr": "list", "Gmax": "double", "M": "double"}
     r_names = ("predcorr", "mean.pred", "optimalk", "cutoff", "method", "Gmax", "M")
     r_shapes = {
         "mean.pred": Numbers(None),

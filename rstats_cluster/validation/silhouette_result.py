@@ -15,10 +15,12 @@ from .._rbase.lazy_method import lazy_method
 from .._rbase.names import NamesInR, held, names_at, numbered
 from .._rbase.numeric_summary import NumericSummary
 from .._rbase.printing.layout import matrix_text, vector_text
+from .._rbase.printing.number_format import label_text
 from .._rbase.printing.print_r import to_text
 from .._rbase.result import RList
 from .._rbase.shapes import Flags, Labels, Nested, Numbers, Text
 from .._rbase.subscripts import names_in, positions_named
+from .._rbase.tables import new_table
 from ..transform.summary import summarise_numbers, summary
 
 COLUMNS = ("cluster", "neighbor", "sil_width")
@@ -105,6 +107,19 @@ class Silhouette(RArray):
         mean = notebook.outline(r_mean(self["sil_width"]))
         return notebook.table_html(table, f"{len(self):,} objects, with a mean width of {mean}")
 
+    def _parts_in_r(self) -> dict[str, Any]:
+        rows = self.row_names
+        texts = None if rows is None else np.array([*map(label_text, rows)], object)
+        return {"row_names": None, "dimnames": (texts, np.array(COLUMNS, object))}
+
+    def _adopt_parts(self) -> None:
+        rows, columns = vars(self).pop("dimnames", None) or (None, ())
+        if list(np.ravel(columns)) != list(COLUMNS) or not isinstance(self.Ordered, bool):
+            raise ValueError(f"a silhouette needs 'Ordered' and the columns {', '.join(COLUMNS)}")
+        others = dict(vars(self))
+        vars(self).clear()
+        vars(self).update(row_names=None if rows is None else np.atleast_1d(rows), **others)
+
 
 class SilhouetteSummary(RList):
     """The widths' quartiles, each cluster's average width and size, and the overall average."""
@@ -142,6 +157,18 @@ class SilhouetteSummary(RList):
             self.si_summary.to_text(digits),
         ]
         return "\n".join(lines)
+
+    def _parts_in_r(self) -> dict[str, Any]:
+        names = np.array([*map(label_text, np.ravel(self["clus.sizes"].names))], object)
+        widths = NamedVector(self.clus_avg_widths, dim=len(names), dimnames=(names,))
+        sizes = new_table(np.asarray(self.clus_sizes), [names], ["cl"])
+        return {"clus.avg.widths": widths, "clus.sizes": sizes}
+
+    def _adopt_parts(self) -> None:
+        if isinstance(sizes := self.get("clus.sizes"), pd.Series):
+            names = sizes.index.to_numpy(object)
+            self.clus_sizes = NamedVector(sizes.to_numpy(), names=names)
+            self.clus_avg_widths = NamedVector(self.get("clus.avg.widths"), names=names)
 
 
 @summary.register

@@ -67,10 +67,10 @@ def test_differences_are_gathered_across_a_long_vector():
 def test_the_same_partition_under_other_numbers():
     target, current = (rs.kmeans(X, X.iloc[rows]) for rows in ([0, 6], [6, 0]))
     assert rs.all_equal(target, current).causes == (
-        "In $cluster, the partition is the same, under other numbers (target → current): "
-        "1 → 2, 2 → 1.",
+        "In $cluster, the partition is the same, under other numbers (target -> current): "
+        "1 -> 2, 2 -> 1.",
     )
-    assert "1 → 0, 2 → 1" in repr(rs.all_equal([1, 1, 2], [0, 0, 1]))
+    assert "1 -> 0, 2 -> 1" in repr(rs.all_equal([1, 1, 2], [0, 0, 1]))
     assert rs.all_equal([1, 1, 2, 2], [1, 2, 2, 2]).causes == ()
     assert rs.all_equal([1, 2, 3], [3, 2, 1]).causes == ()
 
@@ -147,3 +147,10 @@ def test_what_is_not_a_difference():
 def test_bad_tolerance(tolerance):
     with pytest.raises((TypeError, ValueError), match="'tolerance' should be"):
         rs.all_equal(1, 1, tolerance)
+
+
+def test_the_words_of_a_report_fit_any_console():
+    many = np.arange(24) // 2
+    reports = [rs.all_equal(many, many[::-1]), rs.all_equal(np.eye(2), np.eye(3))]
+    assert "..." in repr(reports[0])
+    assert all(repr(report).isascii() for report in reports)

@@ -1,8 +1,6 @@
 import gzip
 import os
 import pickle
-import subprocess
-import sys
 
 import numpy as np
 import pandas as pd
@@ -11,7 +9,7 @@ import pytest
 import rstats_cluster as rs
 from rstats_cluster._rbase.missing import is_nan_proper
 from rstats_cluster._runtime.options import settings
-from rstats_cluster.exchange import serialization
+from rstats_cluster.exchange import rds
 from tests.exchange.objects import FILES, RESULTS, X, stored
 
 
@@ -149,14 +147,10 @@ def test_the_file_does_not_depend_on_the_threads(file, monkeypatch):
 @pytest.mark.parametrize(
     ("name", "message"),
     [
-        ("deep", "too deeply.*save the hclust"),
-        ("class", 'unsupported class "Date"'),
-        ("column", "column 'when' has the unsupported class"),
-        ("function", "component 'run' has the unsupported type \"closure\""),
         ("dist", "3 objects make 3 pairs, but there are 2 values"),
         ("merge", "'merge' component"),
-        ("kmeans", "'size' has 2 values, not 3"),
-        ("pam", "'id.med' must hold whole numbers in 1…12"),
+        ("kmeans", "'size'.*is 2, but 'centers' calls for 3"),
+        ("pam", "'id.med'.*must hold whole numbers in 1…12"),
         ("fork", "node 1 is a list of length 3"),
         ("workspace", r"workspace from save\(\)"),
     ],
@@ -190,6 +184,13 @@ def test_a_wrong_checksum_is_refused(file):
         rs.read_rds(file)
 
 
+def _deep_dendrogram():
+    steps = np.arange(1, 5002)
+    merge = np.column_stack([-steps - 1, np.r_[-1, steps[:-1]]])
+    order = np.r_[steps[::-1] + 1, 1]
+    return rs.as_dendrogram(rs.Hclust(merge=merge, height=steps + 0.0, order=order, labels=None))
+
+
 def _shortened_tree():
     tree = RESULTS["hclust"]()
     tree.height = tree.height[:-1]
@@ -201,17 +202,12 @@ def _shortened_tree():
     [
         (object, TypeError, "no counterpart of object"),
         (lambda: [1, "a"], TypeError, "int and str"),
-        (lambda: pd.DataFrame({"t": pd.to_datetime([0])}), TypeError, "column 't': datetime64"),
+        (lambda: pd.DataFrame({"t": pd.period_range("2020", periods=1)}), TypeError, "column 't'"),
         (lambda: X.iloc[[0, 0]], ValueError, "duplicate 'row.names'"),
         (lambda: np.array([2**60]), ValueError, "cannot hold 1152921504606846976 exactly"),
         (lambda: ["a\0b"], ValueError, "embedded nul"),
-        (lambda: rs.summary(rs.pam(X, 2)), ValueError, 'unsupported class "summary.pam"'),
-        (_shortened_tree, ValueError, "'height' has 10 values, not 11"),
-        (
-            lambda: rs.as_dendrogram(rs.hclust(rs.dist(np.arange(1200).cumsum()), "single")),
-            ValueError,
-            "save the hclust",
-        ),
+        (_shortened_tree, ValueError, "'height'.*is 10, but 'merge' calls for 11"),
+        (_deep_dendrogram, ValueError, "save the hclust"),
     ],
 )
 def test_a_refused_write_leaves_the_old_file(file, make, error, message):
@@ -229,7 +225,7 @@ def test_a_write_that_stops_midway_leaves_the_old_file(file, monkeypatch, failur
         raise failure
 
     file.write_bytes(b"old")
-    monkeypatch.setattr(serialization, "dump", dump)
+    monkeypatch.setattr(rds, "dump", dump)
     with pytest.raises(failure):
         rs.write_rds(1, file, compress=False)
     assert file.read_bytes() == b"old"
@@ -256,14 +252,3 @@ def test_bad_arguments(file):
         rs.write_rds(file, X)
     with pytest.raises(ValueError, match="invalid 'compress'"):
         rs.write_rds(1, file, compress="zip")
-
-
-def test_rdata_is_needed_only_for_files():
-    code = """
-import sys
-sys.modules["rdata"] = None
-import rstats_cluster as rs
-assert rs.all_equal(1, 1)
-rs.read_rds("fit.rds")"""
-    errors = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
-    assert errors.rstrip().endswith('pip install "rstats_cluster[rds]"')

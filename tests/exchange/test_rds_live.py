@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 
 import rstats_cluster as rs
 from rstats_cluster._rbase.missing import NAN
+from tests.exchange import samples
 from tests.exchange.objects import FILES, RESULTS, stored
+from tests.exchange.samples import CLOSE, EXACT
 from tests.strategies import matrices
 
 _HELPERS = """
@@ -45,12 +47,16 @@ def file(tmp_path_factory):
     return (tmp_path_factory.mktemp("rds") / "object.rds").as_posix()
 
 
-@pytest.mark.parametrize("source", ["results", "data"])
+@pytest.mark.parametrize("source", ["results", "data", "anything"])
 def test_a_round_trip_is_identical(run, file, source):
     rs.write_rds(stored(source), file)
     run(f'ours <- readRDS("{file}"); theirs <- readRDS("{(FILES / source).as_posix()}.rds"); 0')
-    if source == "data":  # whose calls need not survive: one holds a whole function
-        run("ours <- without_calls(ours); theirs <- without_calls(theirs); 0")
+    if source == "anything":  # no copy of an environment is identical, so these are used instead
+        assert run("identical(ours$enclosing()$me, ours$enclosing())") == [True]
+        assert run("identical(predict(ours$model, mtcars), predict(theirs$model, mtcars))") == [
+            True
+        ]
+        run("ours$enclosing <- theirs$enclosing <- NULL; 0")
     assert run("names(ours)") == run("names(theirs)")
     verdicts = dict(zip(run("names(ours)"), run("mapply(verdict, ours, theirs)"), strict=True))
     assert {name: text for name, text in verdicts.items() if text != "identical"} == {}
@@ -62,6 +68,17 @@ def test_our_results_are_identical_to_those_of_r(run, file, name):
     theirs = f'readRDS("{FILES.as_posix()}/results.rds")[["{name}"]]'
     verdict = run(f'verdict(without_calls(readRDS("{file}")), without_calls({theirs}))')
     assert verdict == ["identical"]
+
+
+@pytest.mark.parametrize("name", EXACT | CLOSE)
+def test_every_class_goes_back_identical(run, file, name):
+    rs.write_rds(samples.theirs(name), file)
+    original = f'readRDS("{FILES.as_posix()}/samples/{name}.rds")'
+    assert run(f'verdict(readRDS("{file}"), {original})') == ["identical"]
+    if name in EXACT and name != "pam_scaled":  # whose data lack the scaling of the input
+        rs.write_rds(samples.ours(name), file)
+        verdict = run(f'verdict(without_calls(readRDS("{file}")), without_calls({original}))')
+        assert verdict == ["identical"]
 
 
 @pytest.mark.parametrize(

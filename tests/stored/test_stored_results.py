@@ -19,10 +19,21 @@ FILES = [
 ]
 
 
+def _spell_out_parameters(record, of_pickle):
+    """Format 1 left this list unconverted, so only the pickle's record says what it holds."""
+    ours, theirs = (each["contents"] for each in (record, of_pickle))
+    if "attrs" in ours:
+        ours, theirs = ours["attrs"]["items"], theirs["attrs"]["items"]
+    assert ours["parameters"] == {"class": "RValue"}
+    ours["parameters"] = theirs["parameters"]
+
+
 def opened(archive, name, folder):
     with zipfile.ZipFile(archive) as files:
         file = Path(files.extract(name, folder))
         record = json.loads(files.read(f"{name}.json"))
+        if name.startswith("decostand") and file.suffix == ".rds":
+            _spell_out_parameters(record, json.loads(files.read(f"{file.stem}.pickle.json")))
     return rs.read_rds(file) if file.suffix == ".rds" else pickle.loads(file.read_bytes()), record
 
 

@@ -13,13 +13,12 @@ from ..._rbase.arithmetic.sums import column_sums
 from ..._rbase.names import r_names
 from ..._rbase.printing.layout import matrix_text
 from ..._rbase.printing.number_format import format_numbers
-from ..._rbase.public import public
+from ..._rbase.result_base import Result
 
 _FOOTER = ("SS loadings", "Proportion Var", "Cumulative Var")
 
 
-@public
-class Loadings(pd.DataFrame):
+class Loadings(Result, pd.DataFrame):
     """Each column's weight in each component. Whatever is derived from it is a plain DataFrame."""
 
     r_class: ClassVar[tuple[str, ...]] = ("loadings",)

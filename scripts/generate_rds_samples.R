@@ -1,0 +1,54 @@
+# Saves R's own object of each result class under reference_outputs/rds/samples/. Ours are in
+# tests/exchange/samples.py. From the repository root, for all of them or only those named:
+#
+#     Rscript scripts/generate_rds_samples.R [name ...]
+
+library(cluster)
+x <- USArrests[1:12, ]
+mixture <- function(x, ...) {
+  suppressMessages(library(mclust))
+  Mclust(x, G = c(1, 2), ..., verbose = FALSE)
+}
+
+samples <- alist(
+  agnes_summary = summary(agnes(x)),
+  clara_summary = summary(clara(x, 2)),
+  clusGap = clusGap(x, function(x, k) kmeans(x, k), 3, B = 4),
+  clusterboot = fpc::clusterboot(x, B = 3, clustermethod = fpc::kmeansCBI, krange = 2, count = FALSE),
+  daisy_summary = summary(daisy(flower)),
+  dbscan = dbscan::dbscan(x, 40, 2),
+  diana_summary = summary(diana(x)),
+  fanny = fanny(x, 2),
+  fanny_summary = summary(fanny(x, 2)),
+  hkmeans = factoextra::hkmeans(x, 3),
+  Mclust = mixture(faithful[1:60, ], modelNames = c("EII", "VVV")),
+  Mclust_BIC = mixture(x, modelNames = c("EII", "VII"))$BIC,
+  Mclust_BIC_summary = summary(mixture(x, modelNames = c("EII", "VII"))$BIC),
+  Mclust_one_column = mixture(faithful$waiting[1:60]),
+  Mclust_summary = summary(mixture(x, modelNames = "EII"), parameters = TRUE),
+  mona = mona(animals),
+  mona_summary = summary(mona(animals)),
+  numeric_summary = summary(c(1, 2, NA, 7)),
+  pam_scaled = pam(scale(x), 3),
+  pam_summary = summary(pam(x, 3)),
+  prediction_strength = fpc::prediction.strength(x, 2, 3, M = 2),
+  prcomp = prcomp(x, scale. = TRUE),
+  prcomp_summary = summary(prcomp(x)),
+  princomp = princomp(x),
+  princomp_loadings = princomp(x)$loadings,
+  princomp_summary = summary(princomp(x, cor = TRUE)),
+  silhouette_summary = summary(silhouette(pam(x, 3))),
+  som = kohonen::som(as.matrix(x), kohonen::somgrid(2, 2, "hexagonal"), rlen = 5),
+  somgrid = kohonen::somgrid(3, 2),
+  text_summary = summary(c("a", "b")),
+  # Loading proxy changes how R treats a dist, so it comes last.
+  simil = proxy::simil(x, method = "cosine")
+)
+
+folder <- "reference_outputs/rds/samples"
+dir.create(folder, showWarnings = FALSE)
+wanted <- commandArgs(trailingOnly = TRUE)
+for (name in if (length(wanted)) wanted else names(samples)) {
+  set.seed(1)
+  saveRDS(eval(samples[[name]]), file.path(folder, paste0(name, ".rds")))
+}
