@@ -9,7 +9,6 @@ from ._rbase.generics import predict as predict
 from ._rbase.names import RowNames as RowNames
 from ._rbase.numeric_summary import NumericSummary as NumericSummary
 from ._rbase.numeric_summary import TextSummary as TextSummary
-from ._rbase.printing.print_r import print_r as print_r
 from ._rbase.result import Components as Components
 from ._rbase.result import RList as RList
 from ._rbase.tables import FrameTable as FrameTable
@@ -154,6 +153,7 @@ from .transform.cor import cov as cov
 from .transform.decostand import StandardisedMatrix as StandardisedMatrix
 from .transform.decostand import decostand as decostand
 from .transform.matrix import matrix as matrix
+from .transform.print_r import print_r as print_r
 from .transform.round import round as round
 from .transform.rows import rows as rows
 from .transform.scale import ScaledMatrix as ScaledMatrix

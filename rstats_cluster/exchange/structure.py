@@ -16,6 +16,7 @@ from .._rbase.printing.text_width import pad, quoted, width_of
 from ..hierarchy.dendrogram import Dendrogram
 from ..hierarchy.dendrogram.outline import print_outline
 from .calls import Call
+from .times import times_from_r
 from .to_r import to_r
 from .values import ATOMIC, RValue
 
@@ -98,6 +99,9 @@ def _show(x: RValue, style: _Style, level: int, in_frame: bool = False) -> None:
     elif "factor" in x.classes:
         told.add("levels")
         print(_factor_text(x, inner))
+    elif x.classes[:1] in (("Date",), ("POSIXct",)):
+        print(_times_text(x, style, in_frame))
+        return
     elif x.type in ATOMIC:
         print(_vector_text(x, style, in_frame))
     else:
@@ -146,6 +150,15 @@ def _factor_text(x: RValue, style: _Style) -> str:
     return f" {kind} w/ {count}{listed and ' '}{listed}: {_first_values(x, style, 0)}"
 
 
+def _times_text(x: RValue, style: _Style, in_frame: bool) -> str:
+    kind, size = x.classes[0], len(x.values)
+    count = 2 if style.vec_len else 5 if kind == "Date" else 3
+    times = pd.Index(times_from_r(RValue(x.type, x.values[:count], x.attributes)))
+    texts = times.strftime('"%Y-%m-%d"' if kind == "Date" else '"%Y-%m-%d %H:%M:%S"').fillna("NA")
+    extent = "" if in_frame else f"[1:{size}]"
+    return f" {kind}{extent}, format: {' '.join([*texts, *['...'] * (size > count)])}"
+
+
 def _vector_text(x: RValue, style: _Style, in_frame: bool) -> str:
     kind = _ABBREVIATIONS[x.type]
     if "names" in x.attributes and "dim" not in x.attributes:
@@ -167,14 +180,16 @@ def _first_values(x: RValue, style: _Style, used: int) -> str:
     """Write as many values as R does, on a line of which `used` columns are taken."""
     base = style.vec_len or 4
     values = x.values[: max(LINE_WIDTH, 4 * int(base))]
-    if x.type == "double":
+    if "difftime" in x.classes:
+        share = 1.0
+    elif x.type == "double":
         share = 2.5 if _are_round(values[: round(2.5 * base)], style.digits) else 1.25
     else:
         share = {"integer": 2.5, "logical": 1.5, "character": 1}[x.type]
     count = round(share * base)
     if x.type == "character" and style.vec_len is None:
         ends = np.cumsum([3 + (2 if text is None else width_of(text)) for text in values])
-        count = max(1, np.count_nonzero(ends < LINE_WIDTH - used - 3))
+        count = max(1, int(np.count_nonzero(ends < LINE_WIDTH - used - 3)))
     texts = _texts(values[:count], x.type, style.digits)
     return " ".join([*texts, "..."] if len(x.values) > count else texts)
 

@@ -168,6 +168,11 @@ def clusterboot(
     objects = Objects(data, distances, as_given=not as_flag(datatomatrix, "datatomatrix"))
     replicates, count = as_count(B, "'B' must be positive"), as_flag(count, "count")
     multipleboot, bscompare = as_flag(multipleboot, "multipleboot"), as_flag(bscompare, "bscompare")
+    if isinstance(dissolution, bool):
+        raise TypeError(
+            "invalid 'dissolution' argument: expected a number. As in R, diss= is short for it; "
+            "for dissimilarities pass distances=True"
+        )
     dissolution = as_number(dissolution, "invalid 'dissolution' argument")
     recover = as_number(recover, "invalid 'recover' argument")
     subset_size = objects.count // 2

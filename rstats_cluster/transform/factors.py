@@ -1,6 +1,6 @@
 """R's `factor`: the sorted levels of a vector, and each value's place among them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,7 +22,7 @@ def as_factor(x: Any) -> Factor:
     if is_factor(x):
         categorical = pd.Categorical(x)
         return Factor(categorical.codes.astype(np.intp), categorical.categories)
-    if isinstance(x, pd.DataFrame | Mapping | set) or not (
+    if isinstance(x, pd.DataFrame | Mapping | set | Iterator) or not (
         pd.api.types.is_list_like(x) or pd.api.types.is_scalar(x)
     ):
         raise TypeError(f"all arguments must be vectors: got {type(x).__name__}")

@@ -16,7 +16,7 @@ def summary_table(names: Sequence[str], summaries: Sequence[NamedVector], digits
     cells = np.full((max(map(len, summaries), default=0), len(names)), None, object)
     headings = []
     for position, (name, summary) in enumerate(zip(names, summaries, strict=True)):
-        labels = _filled([label_text(label) for label in summary.names])
+        labels = _filled(_labels(summary))
         cells[: len(labels), position] = [
             f"{label}:{text}  " for label, text in zip(labels, _texts(summary, digits), strict=True)
         ]
@@ -26,13 +26,17 @@ def summary_table(names: Sequence[str], summaries: Sequence[NamedVector], digits
     return new_table(cells, [[""] * len(cells), headings])
 
 
+def _labels(summary: NamedVector) -> list[str]:
+    return [] if summary.names is None else list(map(label_text, summary.names))
+
+
 def _texts(summary: NamedVector, digits: int) -> list[str]:
     if isinstance(summary, NumericSummary):
         return summary.formatted(digits)
     if summary.dtype.kind == "i":
         return format_numbers(np.asarray(summary))
     texts = np.asarray(summary).tolist()
-    is_of_times = "Median" in summary.names
+    is_of_times = "Median" in _labels(summary)
     return texts if is_of_times else _filled(texts)
 
 

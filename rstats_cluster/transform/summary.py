@@ -1,6 +1,6 @@
 """R's `summary`. Each kind of result registers its own method."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -27,6 +27,7 @@ _NO_METHOD = "no applicable method for 'summary'"
 _VECTOR = (
     list | tuple | range | np.ndarray | pd.Series | pd.Index | pd.api.extensions.ExtensionArray
 )
+_SECONDS_IN = {"days": 86400, "hours": 3600, "mins": 60, "secs": 1}
 _KEPT_DIGITS = 12  # of a column's statistics, before they are written
 
 
@@ -97,6 +98,8 @@ def _summarise_vector(x: Any, digits: int | None, maxsum: int) -> NamedVector:
         return summarise_numbers(x, digits)
     if getattr(x, "dtype", values.dtype).kind == "M":
         return _summarise_times(pd.DatetimeIndex(x))
+    if getattr(x, "dtype", values.dtype).kind == "m":
+        return _summarise_durations(pd.TimedeltaIndex(x))
     if mode == "character":
         return _text_summary({"Length": len(values), "Class": mode, "Mode": mode})
     missing = pd.isna(values)
@@ -123,7 +126,20 @@ def _summarise_times(times: pd.DatetimeIndex) -> TextSummary:
     seconds = summarise_numbers((present - pd.Timestamp(0)).total_seconds())
     style = "%Y-%m-%d" if (present == present.normalize()).all() else "%Y-%m-%d %H:%M:%S"
     texts = pd.to_datetime(np.floor(np.asarray(seconds)), unit="s").strftime(style).fillna("NA")
-    missing = {NA_COUNT: len(times) - len(present)} if times.hasnans else {}
+    return _statistics_as_text(texts, times)
+
+
+def _summarise_durations(durations: pd.TimedeltaIndex) -> TextSummary:
+    """Count in the largest unit that the shortest reaches, as R's `difftime` does."""
+    seconds = durations.dropna().total_seconds().to_numpy()
+    shortest = np.abs(seconds).min(initial=np.inf)
+    unit = next((unit for unit, length in _SECONDS_IN.items() if shortest >= length), "secs")
+    numbers = summarise_numbers(seconds / _SECONDS_IN[unit]).formatted(PRINTED_DIGITS)
+    return _statistics_as_text([f"{number} {unit}" for number in numbers], durations)
+
+
+def _statistics_as_text(texts: Iterable[str], values: pd.Index) -> TextSummary:
+    missing = {NA_COUNT: values.isna().sum()} if values.hasnans else {}
     return _text_summary(dict(zip(_STATISTICS, texts, strict=True)) | missing)
 
 

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from .._inputs.aliases import Data
+from .._inputs.matching import warn_if_pair_reordered
 from .._inputs.tables import as_pandas
 from .._rbase.arguments import match_arg
 from .._rbase.conditions import warn
@@ -74,8 +75,14 @@ def table(
             raise ValueError(f"'dnn' has {len(titles)} titles for {len(vectors)} variables")
     excluded = _exclusions(exclude, useNA)
     factors = [_counted(vector, excluded) for vector in vectors]
-    if len(lengths := {len(factor.codes) for factor in factors}) > 1:
-        raise ValueError(f"all arguments must have the same length: got {sorted(lengths)}")
+    if len({len(factor.codes) for factor in factors}) > 1:
+        pairs = zip(titles, factors, strict=True)
+        lengths = [
+            f"{len(factor.codes)}" + f" for {title!r}" * bool(title) for title, factor in pairs
+        ]
+        raise ValueError(f"all arguments must have the same length: got {', '.join(lengths)}")
+    for vector in vectors[1:]:
+        warn_if_pair_reordered(vectors[0], vector)
     return new_table(_counts(factors), [factor.levels for factor in factors], titles)
 
 

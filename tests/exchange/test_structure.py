@@ -3,6 +3,7 @@ import io
 import re
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -38,6 +39,16 @@ def test_matches_live_r(r, x):
         rs.str_r({"x": x})
     case, _ = r.record("str(x); str(list(x = x))", printed=False, x=x)
     assert printed.getvalue().splitlines() == case["printed"]
+
+
+def test_times_match_live_r(r, capsys):
+    days, seconds = (pd.date_range("2020-01-01", periods=9, freq=step) for step in "Ds")
+    for x in days, seconds, pd.DataFrame({"d": days, "s": seconds}), {"d": days[:1]}:
+        rs.str_r(x)
+    code = """d <- as.Date("2020-01-01") + 0:8; s <- as.POSIXct("2020-01-01", "UTC") + 0:8
+        str(d); str(s); str(data.frame(d, s)); str(list(d = d[1]))"""
+    case, _ = r.record("eval(parse(text = code))", printed=False, code=code)
+    assert capsys.readouterr().out.splitlines() == case["printed"]
 
 
 @pytest.mark.parametrize("kind", [k for k in KINDS if not re.search("dask|estimator|all_equal", k)])

@@ -107,8 +107,8 @@ OF_A_COLUMN = {
 }
 
 READS_NO_TABLE = {
+    "print_r",  # it takes a dict for a list
     "matrix",  # it drops all names, as R's does
-    "print_r",
 }
 
 

@@ -77,6 +77,11 @@ def test_keywords_that_are_handed_on_may_be_short():
         rs.prediction_strength(RUSPINI, 2, 3, M=1, scal=True)
 
 
+def test_diss_does_not_pass_for_a_dissolution():
+    with pytest.raises(TypeError, match="pass distances=True"):
+        rs.clusterboot(rs.dist(RUSPINI), 2, clustermethod=rs.claraCBI, k=2, diss=True)
+
+
 def test_importing_everything_leaves_the_builtins_alone():
     names = {}
     exec("from rstats_cluster import *", names)

@@ -5,6 +5,8 @@ import pickle
 
 import numpy as np
 import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -51,6 +53,13 @@ def test_summary_of_dates_matches_live_r(r, days):
     assert str(rs.summary(frame)).splitlines() == printed_by(r, code, days=np.array(days))
 
 
+@pytest.mark.parametrize("hours", [[24, 48, 168], [0.5, 3, 9]])
+def test_summary_of_durations_matches_live_r(r, hours):
+    frame = pd.DataFrame({"wait": pd.to_timedelta(hours, "h")})
+    code = "print(summary(data.frame(wait = .POSIXct(3600 * hours) - .POSIXct(0))))"
+    assert str(rs.summary(frame)).splitlines() == printed_by(r, code, hours=np.array(hours))
+
+
 @pytest.mark.parametrize("function", ["dist", "daisy"])
 @pytest.mark.parametrize(("diag", "upper"), [(True, None), (None, True), (True, True)])
 def test_a_dist_prints_its_other_parts_as_in_live_r(r, capsys, function, diag, upper):
@@ -60,6 +69,15 @@ def test_a_dist_prints_its_other_parts_as_in_live_r(r, capsys, function, diag, u
     code = f"print({function}(USArrests[1:4, ]), diag = flags$diag, upper = flags$upper)"
     expected = printed_by(r, code, flags={"diag": diag, "upper": upper})
     assert (capsys.readouterr().out.splitlines(), str(d)) == (expected, before)
+
+
+@pytest.mark.parametrize("view", [rs.print_r, rs.str_r, lambda x: print(rs.summary(x))])
+def test_views_take_the_tables_of_other_libraries(view, capsys):
+    printed = []
+    for x in IRIS.iloc[:, :4], pl.from_pandas(IRIS.iloc[:, :4]), pa.table(IRIS.iloc[:, :4]):
+        view(x)
+        printed.append(capsys.readouterr().out)
+    assert "Petal.Width" in printed[0] == printed[1] == printed[2]
 
 
 def test_a_table_is_a_pandas_table():
@@ -95,6 +113,16 @@ def test_the_rand_index_of_a_table_is_that_of_its_labels():
 def test_the_text_nan_is_counted():
     with pytest.warns(rs.RWarning, match="R differs"):
         assert rs.table(["NaN", "a"]).to_dict() == {"NaN": 1, "a": 1}
+
+
+def test_series_in_another_order_are_not_paired_in_silence():
+    with pytest.warns(rs.RWarning):
+        rs.table(ARRESTS["Murder"] > 9, ARRESTS["Rape"].sort_values() > 20)
+
+
+def test_a_misspelt_option_is_named():
+    with pytest.raises(ValueError, match="got 2, 1 for 'useNa'"):
+        rs.table([1, 2], useNa="ifany")
 
 
 def test_an_enormous_table_is_refused():

@@ -47,5 +47,5 @@ def contingency_text(
             + ("NA" if pd.isna(labels[axis][i]) is True else label_text(labels[axis][i]))
             for axis, i in enumerate(place, 2)
         ]
-        lines += [", ".join([", ", *names]), "", slice_text(texts[:, :, *place]), ""]
+        lines += [", ".join([", ", *names]), "", slice_text(texts.T[backwards].T), ""]
     return "\n".join(lines)
