@@ -7,6 +7,8 @@ from .canvas import line_width as line_width
 from .canvas import new_figure as new_figure
 from .canvas import padded as padded
 from .canvas import panels as panels
+from .colour_spaces import hcl as hcl
+from .colour_spaces import hues as hues
 from .curves import curve as curve
 from .curves import curve_style as curve_style
 from .curves import whole_ticks as whole_ticks

@@ -1,0 +1,35 @@
+"""CIE's colour spaces, as R's `hcl` and its gradients use them."""
+
+from typing import Any
+
+import numpy as np
+
+# sRGB's primaries, and its white (D65).
+_XYZ_TO_RGB = np.array(
+    [
+        [3.240479, -1.537150, -0.498535],
+        [-0.969256, 1.875992, 0.041556],
+        [0.055648, -0.204043, 1.057311],
+    ]
+)
+_WHITE_U, _WHITE_V = 0.1978398, 0.4683363
+
+
+def hcl(h: Any, c: Any, l: Any) -> np.ndarray:  # noqa: E741
+    """Return RGBA rows for hues in degrees, chromas and luminances, rounded to 8 bits as in R."""
+    angle, chroma, light = np.broadcast_arrays(*np.atleast_1d(np.radians(h), c, l))
+    y = np.where(light > 8, ((light + 16) / 116) ** 3, light / 903.3)
+    reach = chroma / (13 * np.where(light > 0, light, np.inf))
+    u, v = reach * np.cos(angle) + _WHITE_U, reach * np.sin(angle) + _WHITE_V
+    return _from_xyz(np.c_[9 * y * u / (4 * v), y, y * (12 - 3 * u - 20 * v) / (4 * v)])
+
+
+def hues(count: int) -> np.ndarray:
+    """ggplot2's colours for so many groups."""
+    return hcl(15 + 360 * np.arange(count) / count, 100, 65)
+
+
+def _from_xyz(xyz: np.ndarray) -> np.ndarray:
+    linear = (xyz @ _XYZ_TO_RGB.T).clip(0, 1)
+    rgb = np.where(linear > 0.00304, 1.055 * linear ** (1 / 2.4) - 0.055, 12.92 * linear)
+    return np.c_[np.floor(255 * rgb + 0.5) / 255, np.ones(len(rgb))]
