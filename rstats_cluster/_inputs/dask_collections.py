@@ -7,7 +7,7 @@ from typing import Any
 
 def is_dask(x: Any) -> bool:
     dask = sys.modules.get("dask")
-    return dask is not None and hasattr(x, "__dask_graph__") and dask.is_dask_collection(x)
+    return dask is not None and hasattr(type(x), "__dask_graph__") and dask.is_dask_collection(x)
 
 
 def refuse_dask(x: Any) -> None:

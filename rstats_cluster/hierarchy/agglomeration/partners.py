@@ -144,7 +144,7 @@ def _next_to_merge(clusters: Clusters) -> int:
         for first in range(0, latest, PADDING):
             for lane in each_lane(bits(load(clusters.partner, first, PADDING) == DEFERRED)):
                 if clusters.penalty[first + lane] == 0:
-                    _find_partner(clusters, first + lane)
+                    _recover_partner(clusters, first + lane)
     return a
 
 
