@@ -8,14 +8,16 @@ from typing import Any
 import numpy as np
 
 from .._rbase.arguments import as_number
+from .._rbase.public import public
 from ..hierarchy.dendrogram import Dendrogram, nodes_of
 from .classes import result_class
 from .consistency import is_data_frame
 from .dendrograms import STORAGE
 from .diagnosis import diagnose
 from .differences import Difference, compare_values
-from .to_r import labels_to_r, to_r
+from .to_r import to_r
 from .values import ATOMIC, NUMERIC, RValue, character, class_text
+from .vectors import labels_to_r
 
 # These are compared as part of something else, or not at all.
 _SKIPPED = ("call", "class", "dim", "dimnames", "levels", "row.names")
@@ -24,6 +26,7 @@ _OF_THE_INPUT = ("scaled:center", "scaled:scale")
 _CODE = ("language", "symbol", "closure", "builtin", "special", "environment")
 
 
+@public
 @dataclasses.dataclass(frozen=True)
 class Comparison:
     """What `all_equal` found. It is true if there are no `differences`.

@@ -28,7 +28,9 @@ class Compact:
             if length < 0 or abs(step) != 1 or max(ends) >= 2 ** (31 if is_integer else 53):
                 raise ValueError("an impossible sequence")
             self._require(8 * length)
-            values = np.arange(first, first + length * step, step, int if is_integer else float)
+            values = np.arange(
+                first, first + length * step, step, dtype=int if is_integer else float
+            )
             return RValue("integer" if is_integer else "double", values)
         if form.startswith("wrap_") and (wrapped := state.values[0]).type in VECTORS:
             return RValue(wrapped.type, wrapped.values)

@@ -53,8 +53,8 @@ def check_consistent(x: RValue, place: str = "the object") -> None:
             check_consistent(value, f"attribute {name!r}")
     if x.type == "list":
         part = "column" if is_data_frame(x) else "component"
-        for name, item in zip(x.listed("names") or range(1, 2**31), x.values, strict=False):
-            check_consistent(item, f"{part} {name!r}")
+        for key, item in zip(x.listed("names") or range(1, 2**31), x.values, strict=False):
+            check_consistent(item, f"{part} {key!r}")
 
 
 def _require(condition: Any, problem: str) -> None:

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 
 from ..hierarchy.dendrogram import Dendrogram
-from .to_r import labels_to_r, to_r
+from .to_r import to_r
 from .values import NUMERIC, RValue, character
+from .vectors import labels_to_r
 
 # Notes where a node of R's has other types than `as.dendrogram` and `cut` give it: a count's type,
 # or the whole of a label that is a double or a factor.

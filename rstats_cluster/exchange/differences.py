@@ -7,6 +7,7 @@ import numpy as np
 from .._rbase.condensed import pair_at
 from .._rbase.dist_object import pair_count
 from .._rbase.printing.number_format import format_number
+from .._rbase.public import public
 from .values import NUMERIC, RValue
 
 # Rounding errors: a few hundred units in the last place on average, and more in values near 0.
@@ -14,6 +15,7 @@ _MEAN_ROUNDING, _WORST_ROUNDING = 1e-13, 1e-9
 _PIECE = 2**18
 
 
+@public
 class Difference(NamedTuple):
     """One part in which two objects differ. The figures are None unless its values do."""
 

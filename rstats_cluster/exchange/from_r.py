@@ -3,7 +3,6 @@
 import inspect
 import types
 import typing
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -11,7 +10,6 @@ import pandas as pd
 
 from .._rbase.arrays import NamedVector, RArray
 from .._rbase.column_values import ColumnValues
-from .._rbase.conditions import warn
 from .._rbase.result import RList, python_name
 from .._rbase.tables import new_table
 from .._runtime.memory import require_memory
@@ -21,15 +19,16 @@ from .classes import annotations_of, result_class
 from .columns import column, filled, needs_pandas, numbered
 from .consistency import check_consistent, is_data_frame, is_dendrogram
 from .containers import AttributedDict, AttributedTuple, LabelledArray
+from .data_frames import frame_from_r
 from .dendrograms import flattened
 from .sparse import is_sparse, sparse_from_r
 from .times import is_time
-from .to_r import LABELS, R_SPELLING, TEXTS, in_storage
+from .to_r import LABELS, R_SPELLING, TEXTS
 from .values import ATOMIC, NUMERIC, VECTORS, RValue, WholeDouble
+from .vectors import in_storage
 
 _PYTHON_SPELLING = {r_name: name for name, r_name in R_SPELLING.items()}
 _ALWAYS_VECTORS = (*LABELS, "medoids", "Types", "iOrd", "codes")
-_KEPT_BY_COLUMNS = frozenset({"class", "levels", "tzone", "units", "balanced"})
 
 
 def from_r(x: RValue) -> Any:
@@ -219,7 +218,7 @@ def _vector(x: RValue) -> Any:
     if not _other_attributes(x):
         return filled(x)
     vector = _with_attributes(NamedVector(filled(x)), x)
-    if "dim" in x.attributes and (labels := _dimnames(x)[0]) is not None:
+    if "dim" in x.attributes and (labels := x.dimnames[0]) is not None:
         vars(vector)["names"] = labels  # as tapply's result has them
     return vector
 
@@ -245,11 +244,6 @@ def _attr(x: RValue, name: str = "") -> Any:
     return Call.of(x)
 
 
-def _dimnames(x: RValue) -> list[Any]:
-    axes = x.listed("dimnames") or [RValue("NULL")] * len(x.shape)
-    return [None if axis.type == "NULL" else axis.values for axis in axes]
-
-
 def _titles(x: RValue) -> list[str] | None:
     return x.attributes["dimnames"].listed("names") if "dimnames" in x.attributes else None
 
@@ -258,7 +252,7 @@ def _table(x: RValue) -> Any:
     require_memory(32 * sum(x.shape), "a table in the file", "save a smaller object")
     labels = [
         pd.RangeIndex(length) if names is None else names
-        for names, length in zip(_dimnames(x), x.shape, strict=True)
+        for names, length in zip(x.dimnames, x.shape, strict=True)
     ]
     table: Any = new_table(filled(x).reshape(x.shape, order="F"), labels, _titles(x))
     table.attrs = _attrs(x, "dim", "dimnames", *["class"] * (x.classes == ("table",)))
@@ -280,7 +274,7 @@ def _array(x: RValue) -> Any:
     attrs = _attrs(x, "dim", "dimnames")
     if "dimnames" not in x.attributes:
         return ScaledMatrix(values, attrs=attrs)
-    rows, columns = _dimnames(x)
+    rows, columns = x.dimnames
     if has_na:
         by_column = x.values.reshape(x.shape, order="F").T
         held = {i: column(RValue(x.type, each)) for i, each in enumerate(by_column)}
@@ -300,50 +294,8 @@ def _labels(axis: RValue) -> np.ndarray | None:
 
 
 def _data_frame(x: RValue) -> pd.DataFrame:
-    rows = x.attributes["row.names"].values
-    index: Any = filled(x.attributes["row.names"])
-    if np.ma.is_masked(rows):  # R's short form of 1…n, with n negative if they are automatic
-        index = pd.RangeIndex(-rows[1]) if rows[1] <= 0 else pd.RangeIndex(1, int(rows[1]) + 1)
-    named = list(_columns(x, ""))
-    columns = {i: values for i, (_, values) in enumerate(named)}
-    frame = pd.DataFrame(columns, index if len(rows) else None, copy=False)
-    frame.columns = pd.Index([name for name, _ in named])
+    frame = frame_from_r(x, from_r)
     frame.attrs = _attrs(x, "names", "row.names", "class")
     if x.classes != ("data.frame",):
         frame.attrs["class"] = list(x.classes)
     return frame
-
-
-def _columns(x: RValue, prefix: str) -> Iterator[tuple[Any, Any]]:
-    """A column that is a matrix or a frame is spread out, under the names that R prints."""
-    for own_name, part in zip(x.listed("names") or [], x.values, strict=True):
-        name = f"{prefix}{own_name}" if prefix else own_name
-        if is_data_frame(part):
-            yield from _columns(part, f"{name}.")
-        elif len(part.shape) > 1 and part.type != "list":
-            yield from _matrix_columns(part, name)
-        else:
-            yield name, _plain_column(part, name)
-
-
-def _matrix_columns(x: RValue, name: str) -> Iterator[tuple[str, Any]]:
-    if not len(x.values):
-        return
-    by_column = x.values.reshape((x.shape[0], -1), order="F").T
-    labels = _dimnames(x)[1] if len(x.shape) == 2 else None
-    for j, values in enumerate(by_column):
-        label = f"{name}.{j + 1 if labels is None else labels[j]}" if len(by_column) > 1 else name
-        yield label, column(RValue(x.type, values))
-
-
-def _plain_column(x: RValue, name: str) -> Any:
-    lost = x.attributes.keys() - _KEPT_BY_COLUMNS
-    if x.type == "list" and is_time(x):
-        lost.discard("names")
-    elif x.classes and not needs_pandas(x) and x.classes != ("AsIs",):
-        lost |= x.attributes.keys()
-    if lost:
-        warn(f"column '{name}' loses its attributes here: {', '.join(sorted(lost))}")
-    if x.type == "list" and not is_time(x):
-        return np.fromiter(map(from_r, x.values), object, len(x.values))
-    return column(x)

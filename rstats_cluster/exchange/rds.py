@@ -138,7 +138,7 @@ def _converted(value: RValue) -> Any:
         raise ValueError(_TOO_DEEP) from None
     except TypeError as error:
         raise ValueError(error) from error
-    except (AttributeError, LookupError, ArithmeticError) as error:
+    except (AttributeError, LookupError, ArithmeticError, NotImplementedError) as error:
         # Any list can claim a class, whose rules then meet parts that R would never make.
         raise ValueError(f"its parts do not fit its class ({error})") from error
 

@@ -24,7 +24,7 @@ def sparse_from_r(x: RValue) -> Any:
     shape = tuple(_slot(x, "Dim", "integer").tolist())
     if len(shape) != 2 or min(shape) < 0 or (form != "g" and shape[0] != shape[1]):
         raise ValueError(f"a {x.classes[0]} cannot have the dimensions {shape!r:.40}")
-    require_memory(32 * max(shape), "a sparse matrix in the file", "save a smaller object")
+    require_memory(32 * shape[1], "a sparse matrix in the file", "save a smaller object")
     if form == "d":
         rows = columns = np.arange(len(x.attributes.get("x", NULL).values))
     else:

@@ -1,6 +1,5 @@
 """What R would hold for a Python object."""
 
-import datetime
 import functools
 import sys
 from collections.abc import Mapping
@@ -9,10 +8,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .._inputs.tables import as_pandas
 from .._rbase.arrays import NamedVector, RArray
 from .._rbase.column_values import ColumnValues
 from .._rbase.dist_object import Dist
-from .._rbase.frames import POSITIONS, r_dimnames
+from .._rbase.frames import POSITIONS, RenamedFrame, r_dimnames
 from .._rbase.names import is_default, r_names
 from .._rbase.printing.number_format import label_text
 from .._rbase.result import RList, python_name
@@ -24,16 +24,16 @@ from .calls import Call, parse_call
 from .containers import AttributedDict, AttributedTuple
 from .sparse import sparse_to_r
 from .times import times_to_r
-from .values import NULL, NUMERIC, RValue, WholeDouble, character, integer
+from .values import NULL, RValue, WholeDouble, character, integer
+from .vectors import gathered_times, in_storage, labels_to_r, vector_to_r
 
 # The components and attributes that R holds as text, whatever the caller's labels were.
 LABELS = ("labels", "order.lab", "Labels", "names")
 TEXTS = ("method", "dist.method")
 R_SPELLING = {"NA_message": "NA.message"}
 
-_DTYPES = {"boolean": bool, "integer": np.int64, "floating": float, "mixed-integer-float": float}
+_OF_OUR_MATRICES = ("scaled:center", "scaled:scale", POSITIONS)
 _AS_IN_R = (NamedVector, pd.Categorical, ColumnValues, Mapping, RValue)
-_TIMES = (datetime.date, datetime.timedelta, np.datetime64, np.timedelta64)
 
 
 @functools.singledispatch
@@ -48,9 +48,11 @@ def to_r(x: Any) -> RValue:
     if (sparse := sys.modules.get("scipy.sparse")) and sparse.issparse(x):
         names = getattr(x, "dimnames", (None, None))
         return sparse_to_r(x, [labels_to_r(axis) or NULL for axis in names])
+    if (table := as_pandas(x)) is not x:
+        return to_r(table)
     if not (pd.api.types.is_scalar(x) or isinstance(x, range)):
         raise TypeError(f"R has no counterpart of {type(x).__name__}")
-    return _vector(np.atleast_1d(x))
+    return vector_to_r(np.atleast_1d(x))
 
 
 @to_r.register
@@ -83,7 +85,7 @@ def _(x: tuple) -> RValue:
 def _(x: list) -> RValue:
     if isinstance(x, Result):
         return to_r(tuple(x)).having(_result_attributes(x, vars(x)))
-    return _vector(as_objects(x)) if all(map(pd.api.types.is_scalar, x)) else to_r(tuple(x))
+    return vector_to_r(as_objects(x)) if all(map(pd.api.types.is_scalar, x)) else to_r(tuple(x))
 
 
 @to_r.register
@@ -121,7 +123,7 @@ def _(x: RList) -> RValue:
 def _(x: np.ndarray) -> RValue:
     if not isinstance(x, RArray):
         values = np.asarray(x) if isinstance(x, np.matrix) else x
-        return _vector(values.ravel(order="F")).having(_dim(x))
+        return vector_to_r(values.ravel(order="F")).having(_dim(x))
     held = dict(vars(x))
     held |= held.pop("attrs", {})
     if x.ndim == 1 and "dimnames" in held:  # R keeps the names of such an array there alone
@@ -143,13 +145,15 @@ def _(x: pd.api.extensions.ExtensionArray) -> RValue:
         codes = np.ma.masked_equal(x.codes.astype(np.int64) + 1, 0)
         return RValue("integer", codes, {"levels": character(levels), "class": character(classes)})
     if x.dtype.kind in "mM":
-        return times_to_r(x if type(x) is not pd.arrays.ArrowExtensionArray else _times(x))
+        return times_to_r(x if type(x) is not pd.arrays.ArrowExtensionArray else gathered_times(x))
     if x.dtype.kind in "biuf":
         dtype = getattr(x.dtype, "numpy_dtype", None) or np.asarray(x).dtype
         if isinstance(x, pd.arrays.NumpyExtensionArray):  # which would lose the bits of NaN
-            return _vector(np.asarray(x))
-        return _vector(np.ma.array(x.to_numpy(dtype, na_value=False), mask=np.asarray(x.isna())))
-    return _vector(np.asarray(x))
+            return vector_to_r(np.asarray(x))
+        return vector_to_r(
+            np.ma.array(x.to_numpy(dtype, na_value=False), mask=np.asarray(x.isna()))
+        )
+    return vector_to_r(np.asarray(x))
 
 
 @to_r.register
@@ -164,8 +168,8 @@ def _(x: pd.DataFrame) -> RValue:
     if isinstance(x, Table):
         return _table(x)
     attrs = dict(x.attrs)
-    is_scaled = "scaled:center" in attrs or "scaled:scale" in attrs
-    if _is_matrix(x, by_default=is_scaled or isinstance(x, Result)):
+    is_ours = isinstance(x, Result | RenamedFrame) or not attrs.keys().isdisjoint(_OF_OUR_MATRICES)
+    if _is_matrix(x, by_default=is_ours):
         return _matrix(x)
     attrs.pop("oldClass", None)
     columns = []
@@ -176,7 +180,7 @@ def _(x: pd.DataFrame) -> RValue:
             raise TypeError(f"column {name!r}: {error}") from None
     classes = attrs.pop("class", None)
     structure = {
-        "names": labels_to_r(x.columns),
+        "names": labels_to_r(r_dimnames(x)[1]) or labels_to_r(x.columns),
         "class": character(classes if isinstance(classes, list) else ["data.frame"]),
         "row.names": _row_names(x),
     }
@@ -186,26 +190,6 @@ def _(x: pd.DataFrame) -> RValue:
 def _column(x: pd.Series) -> RValue:
     holds_lists = x.dtype == object and not all(map(pd.api.types.is_scalar, x.dropna()))
     return to_r(tuple(x) if holds_lists else x.array)
-
-
-def in_storage(x: RValue, storage: str | None) -> RValue:
-    """Turn integers into doubles, or doubles into integers if that changes no value."""
-    if x.type == storage or x.type not in NUMERIC or storage not in NUMERIC or x.classes:
-        return x
-    if storage == "double":
-        return RValue(storage, np.ma.filled(x.values.astype(float), np.nan), x.attributes)
-    if ((np.abs(x.values) < 2**31) & (x.values == np.trunc(x.values))).all():
-        return RValue(storage, x.values.astype(np.int64), x.attributes)
-    return x
-
-
-def labels_to_r(labels: Any) -> RValue | None:
-    if r_names(labels) is None:
-        return None
-    return character(
-        label if type(label) is str else None if pd.isna(label) is True else label_text(label)
-        for label in (as_objects(labels) if pd.api.types.is_list_like(labels) else [labels])
-    )
 
 
 def _member(name: str, value: Any, storage: str | None = None) -> RValue:
@@ -256,7 +240,7 @@ def _table(x: Any) -> RValue:
     dimnames = RValue("list", axes).having({"names": labels_to_r(titles)})
     structure = {"dim": integer(cells.shape), "dimnames": dimnames}
     attributes = _attributes({"class": list(x.r_class)} | x.attrs)
-    return _vector(cells.ravel(order="F")).having(structure | attributes)
+    return vector_to_r(cells.ravel(order="F")).having(structure | attributes)
 
 
 def _is_matrix(x: pd.DataFrame, by_default: bool) -> bool:
@@ -271,7 +255,7 @@ def _is_matrix(x: pd.DataFrame, by_default: bool) -> bool:
 
 def _matrix(x: pd.DataFrame) -> RValue:
     if all(isinstance(dtype, np.dtype) for dtype in x.dtypes):
-        values = _vector(x.to_numpy().ravel(order="F"))
+        values = vector_to_r(x.to_numpy().ravel(order="F"))
     else:
         values = to_r(pd.concat([column for _, column in x.items()]).array)
     dimnames = RValue("list", [labels_to_r(names) or NULL for names in r_dimnames(x)])
@@ -281,7 +265,8 @@ def _matrix(x: pd.DataFrame) -> RValue:
     attrs["class"] = attrs.pop("oldClass", None)
     attributes = _attributes(attrs)
     if isinstance(x, Result):
-        attributes |= _result_attributes(x, {name: getattr(x, name, None) for name in x._metadata})
+        held = {name: getattr(x, name, None) for name in getattr(x, "_metadata", ())}
+        attributes |= _result_attributes(x, held)
     has_names = x.attrs.get("class") == "matrix" or any(a is not NULL for a in dimnames.values)
     structure = {"dim": integer(x.shape), "dimnames": dimnames if has_names else None}
     return values.having(attributes | structure)
@@ -293,45 +278,6 @@ def _row_names(x: pd.DataFrame) -> RValue:
         # R's short form of the automatic names 1…n.
         compact = np.ma.array([0, -len(index)], mask=[True, False])
         return RValue("integer", compact) if len(index) else integer([])
-    if labels.dtype.kind in "iu" and (whole := _vector(labels)).type == "integer":
+    if labels.dtype.kind in "iu" and (whole := vector_to_r(labels)).type == "integer":
         return whole
     return labels_to_r(labels) or NULL
-
-
-def _times(items: Any) -> Any:
-    """Gather dates, times or durations of any library into an array of pandas."""
-    present = next((item for item in items if not pd.isna(item)), None)
-    if isinstance(present, datetime.timedelta | np.timedelta64):
-        return pd.to_timedelta(list(items))
-    return pd.to_datetime([None if pd.isna(item) else item for item in items])
-
-
-def _vector(values: np.ndarray) -> RValue:
-    if values.dtype.kind in "mM":
-        return times_to_r(np.asarray(values))
-    if values.dtype.kind == "c":
-        return RValue("complex", values.astype(complex, copy=False))
-    if values.dtype.kind in "OUT":
-        missing = np.ma.getmaskarray(values) | pd.isna(np.ma.getdata(values).astype(object))
-        items = np.where(missing, np.array(None), np.ma.getdata(values).astype(object))
-        held = pd.api.types.infer_dtype(items)
-        if held == "string" or missing.all():
-            return RValue("character", items)
-        if all(isinstance(item, _TIMES) for item in items[~missing]):
-            return times_to_r(_times(items))
-        if held not in _DTYPES:
-            kinds = sorted({type(item).__name__ for item in items[~missing]})
-            raise TypeError(f"no R vector holds {' and '.join(kinds)} values")
-        values = np.ma.array(np.where(missing, 0, items).astype(_DTYPES[held]), mask=missing)
-    if values.dtype.kind == "b":
-        return RValue("logical", values)
-    if values.dtype.kind in "iu":
-        present = np.ma.filled(values, 0)
-        largest = max(int(present.max(initial=0)), -int(present.min(initial=0)))
-        if largest < 2**31:
-            return RValue("integer", values.astype(np.int64, copy=False))  # with room for NA
-        if largest > 2**53:
-            raise ValueError(f"R cannot hold {largest} exactly; convert it to text or to a float")
-    elif values.dtype.kind != "f":
-        raise TypeError(f"{values.dtype} is not supported: use numbers, logicals, text or factors")
-    return RValue("double", np.ma.filled(values.astype(float, copy=False), np.nan))

@@ -77,7 +77,8 @@ class _Reader:
     def object(self) -> RValue | Exception:
         """Read a whole object, even past a part that we cannot take, for others may follow."""
         self._problems.clear()
-        waiting, value = [], self._item()
+        waiting: list[_Reading] = []
+        value: Any = self._item()
         while True:
             if type(value) is GeneratorType:
                 if len(waiting) > 20 * DEEPEST:
@@ -171,7 +172,8 @@ class _Reader:
         return value if value.listed("class") == ["integer64"] else _with_our_na(value)
 
     def _pairs(self, kind: str, flags: int) -> _Reading:
-        value, names = RValue(kind, []), []
+        value = RValue(kind, [])
+        names: list[str] = []
         while TYPES.get(flags & 0xFF) in PAIRS:
             if flags & HAS_ATTRIBUTES:
                 yield self._with_attributes(RValue(kind) if names else value)

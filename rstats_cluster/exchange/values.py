@@ -1,7 +1,7 @@
 """An object as R holds it: a type, flat values and attributes. Files and comparisons use this."""
 
 import dataclasses
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -59,6 +59,12 @@ class RValue:
         return tuple(self.listed("dim") or [len(self.values)])
 
     @property
+    def dimnames(self) -> list[Any]:
+        """Each axis's labels, or None."""
+        axes = self.listed("dimnames") or [NULL] * len(self.shape)
+        return [None if axis.type == "NULL" else axis.values for axis in axes]
+
+    @property
     def row_names(self) -> Sequence[Any] | None:
         """A data frame's row names. R shortens 1…n to NA and n, or to NA and −n if automatic."""
         rows = self.listed("row.names")
@@ -72,9 +78,9 @@ class RValue:
         names = self.listed("names") if self.type == "list" else None
         return dict(zip(names or [], self.values, strict=False))
 
-    def having(self, attributes: dict[str, "RValue | None"]) -> "RValue":
+    def having(self, attributes: Mapping[str, "RValue | None"]) -> "RValue":
         """Return the same values with more attributes, and without those given as None."""
-        kept = {k: v for k, v in (self.attributes | attributes).items() if v is not None}
+        kept = {k: v for k, v in {**self.attributes, **attributes}.items() if v is not None}
         return RValue(self.type, self.values, kept)
 
     def to_text(self, digits: int = 7) -> str:

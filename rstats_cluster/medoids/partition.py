@@ -89,7 +89,7 @@ class Partition(RList):
         return {
             name: np.array([*map(label_text, self[name])], object)
             for name in ("medoids", "sample")
-            if np.ndim(self.get(name)) == 1
+            if name in self and np.ndim(self[name]) == 1
         }
 
 

@@ -71,7 +71,7 @@ class BicTable(Result, pd.DataFrame):
             "returnCodes": self.returnCodes.astype(float),
         }
 
-    def _adopt_parts(self) -> None:
+    def _adopt_parts(self: Any) -> None:
         self.index = self.index.astype(np.int64)
         if isinstance(codes := getattr(self, "returnCodes", None), pd.DataFrame):
             self.returnCodes = codes.set_axis(self.index).astype(np.int64, errors="ignore")

@@ -117,5 +117,5 @@ class MclustFit(RList):
 
     def _adopt_parts(self) -> None:
         """R's fit does not say which rows and columns it dropped."""
-        rows, columns = np.shape(self.get("data")) or (0, 0)
+        rows, columns = np.shape(self.data)
         self.kept = Kept(np.ones(rows, bool), np.ones(columns, bool), {})

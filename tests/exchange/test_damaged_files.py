@@ -52,6 +52,7 @@ def test_mutated_files(tmp_path):
     seeds.append((rs.read_rda, (FILES / "workspace_ascii.rda").read_bytes()))
     outcomes = set()
     for read, content in seeds * (settings().max_examples // 12):
+        file.unlink()  # overwriting makes some file systems wait for the disk
         file.write_bytes(mutated(content, rng))
         with warnings.catch_warnings(action="ignore", category=rs.RWarning):
             try:

@@ -7,6 +7,8 @@ import pickle
 
 import numpy as np
 import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
 from scipy import sparse
 
@@ -167,3 +169,24 @@ def test_every_frame_goes_to_parquet(anything):
         if frame.columns.is_unique and frame.shape[1]:
             back = pd.read_parquet(io.BytesIO(pd.concat([frame, frame]).to_parquet()))
             assert back.shape == (2 * len(frame), frame.shape[1])
+
+
+def test_tables_of_other_libraries(there_and_back):
+    frame = X.reset_index(drop=True)
+    for table in pa.Table.from_pandas(frame), pl.from_pandas(frame):
+        assert rs.all_equal(table, frame, 0)
+        pd.testing.assert_frame_equal(there_and_back(table), frame)
+
+
+def test_our_matrices_have_the_names_that_r_gives_them(there_and_back):
+    frame = X.reset_index(drop=True)
+    square = there_and_back(rs.as_matrix(rs.dist(frame)))
+    assert square.attrs["class"] == "matrix"
+    assert square.index.tolist() == square.columns.tolist() == [str(i) for i in range(1, 13)]
+    fit = rs.kmeans(frame, frame.iloc[:2])
+    assert there_and_back(rs.fitted(fit)).index.tolist() == list(map(str, fit.cluster))
+
+
+def test_pickles_name_only_public_classes(anything):
+    stored_bytes = pickle.dumps([anything, stored("results"), rs.all_equal(1, 2)])
+    assert b"rstats_cluster." not in stored_bytes
