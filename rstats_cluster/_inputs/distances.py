@@ -26,7 +26,7 @@ def as_condensed(d: Any) -> tuple[np.ndarray, int, np.ndarray | None]:
     d = as_pandas(d)
     if isinstance(d, Dist):
         refuse_similarities(d)
-        size, labels = checked_size(d), held(d, "Labels")
+        size, labels = checked_size(d.checked()), held(d, "Labels")
         if labels is not None and not isinstance(labels, np.ndarray):
             labels = label_array(labels)
         return np.asarray(d, float), size, labels

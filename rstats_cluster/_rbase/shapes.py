@@ -95,11 +95,13 @@ class Text(Part):
 
 
 class Numbers(Part):
-    """Numbers or logicals. A table may have to have certain `columns`."""
+    """Numbers or logicals. A table may need some `columns`; a `full` one has values, none NA."""
 
-    def __init__(self, *dims: Dimension, columns: Sequence[str] = (), **options: bool) -> None:
+    def __init__(
+        self, *dims: Dimension, columns: Sequence[str] = (), full: bool = False, **options: bool
+    ) -> None:
         super().__init__(*dims, **options)
-        self.columns = list(columns)
+        self.columns, self.full = list(columns), full
 
     def read(self, value: Any, name: str, sizes: Sizes) -> Any:
         if not self.dims and isinstance(value, int | float):
@@ -109,6 +111,8 @@ class Numbers(Part):
         if (array := value.to_numpy() if is_table else np.asarray(value)).dtype.kind not in "fiub":
             array = _as_numbers(array)
             value = pd.DataFrame(array, value.index, value.columns) if is_table else array
+        if self.full and (not array.size or np.isnan(array).any()):
+            raise Misfit("it holds NA" if array.size else "it is empty")
         if self.columns and not (is_table and {*self.columns} <= {*value.columns}):
             raise Misfit(f"expected a table with the columns {', '.join(self.columns)}")
         if self.columns and not value.columns.is_unique:

@@ -1,10 +1,11 @@
 """factoextra's `hkmeans` (Milligan, 1980)."""
 
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 import pandas as pd
 
+from .._inputs.aliases import Data
 from .._inputs.matrices import as_numeric_matrix
 from .._inputs.tables import as_table
 from .._rbase.arguments import as_number
@@ -36,7 +37,7 @@ class Hkmeans(Kmeans):
 
 
 def hkmeans(
-    x: Any,
+    x: Data,
     k: int,
     hc_metric: str = "euclidean",
     hc_method: str = "ward.D2",

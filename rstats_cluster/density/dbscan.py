@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from .. import plotting
+from .._inputs.aliases import Data, Vector
 from .._inputs.matching import columns_by_name, warn_if_reordered
 from .._inputs.matrices import as_numeric_vector
 from .._inputs.points import as_pairs, as_points, require_rows
@@ -18,7 +19,7 @@ from .._rbase.lazy_method import lazy_method
 from .._rbase.printing.layout import vector_text
 from .._rbase.printing.number_format import format_number
 from .._rbase.result import RList
-from .._rbase.shapes import Numbers, Text
+from .._rbase.shapes import Flags, Numbers, Text
 from ..neighbors.nearest_points import nearest_within
 from .pair_regions import label_objects
 from .regions import label_points
@@ -45,7 +46,7 @@ class Dbscan(RList):
         "eps": Numbers(),
         "minPts": Numbers(),
         "metric": Text(),
-        "borderPoints": Numbers(),
+        "borderPoints": Flags(),
     }
 
     cluster: np.ndarray
@@ -53,6 +54,8 @@ class Dbscan(RList):
     minPts: float
     metric: str
     borderPoints: bool
+
+    _prediction: NamedVector
 
     def to_text(self, digits: int = 7) -> str:
         labels, sizes = np.unique(self.cluster, return_counts=True)
@@ -74,7 +77,7 @@ class Dbscan(RList):
 
 
 def dbscan(
-    x: Any, eps: float, minPts: int = 5, weights: Any = None, borderPoints: bool = True
+    x: Data, eps: float, minPts: int = 5, weights: Vector | None = None, borderPoints: bool = True
 ) -> Dbscan:
     """Find clusters as connected dense regions, leaving the other rows as noise.
 

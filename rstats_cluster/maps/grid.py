@@ -31,7 +31,7 @@ class SomGrid(RList):
     r_storage = {"xdim": "double", "ydim": "double"}
     r_names = ("pts", "xdim", "ydim", "topo", "neighbourhood.fct", "toroidal")
     r_shapes = {
-        "pts": Numbers("k", 2),
+        "pts": Numbers("k", 2, full=True),
         "xdim": Count(),
         "ydim": Count(),
         "topo": Text(*_TOPOLOGIES),

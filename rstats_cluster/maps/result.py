@@ -1,6 +1,6 @@
 """R's `kohonen` class and its methods."""
 
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -16,7 +16,7 @@ from .._rbase.names import numbered
 from .._rbase.printing.number_format import format_number
 from .._rbase.result import RList
 from .._rbase.result_base import Result
-from .._rbase.shapes import Layers, Nested, Numbers, Positions, Text
+from .._rbase.shapes import Layers, Nested, Numbers, Positions, Sizes, Text
 from ..neighbors.winners import map_rows
 from ..transform.summary import summary
 from .grid import SomGrid
@@ -61,7 +61,7 @@ class Kohonen(RList):
         "dist.fcts": Text(*MEASURES),
     }
 
-    data: list[Any]
+    data: list[pd.DataFrame | np.ndarray]
     unit_classif: np.ndarray
     distances: np.ndarray
     grid: SomGrid
@@ -75,6 +75,16 @@ class Kohonen(RList):
     whatmap: int
     maxNA_fraction: float
     dist_fcts: str
+
+    _summary: "KohonenSummary"
+    _prediction: "KohonenPrediction"
+
+    def _fitted(self, sizes: Sizes) -> Self:
+        kept = {name: self.get(name) for name in ("data", "unit.classif", "distances")}
+        for name, value in kept.items():
+            if value is None and any(each in self for each in kept):
+                raise self._invalid(name, "it is missing, though the map has kept its data")
+        return super()._fitted(sizes)
 
     def to_text(self, digits: int = 7) -> str:
         heading = _heading(self.grid, " toroidal") + "."
@@ -106,10 +116,15 @@ class KohonenPrediction(RList):
     """
 
     r_names = ("predictions", "unit.classif", "unit.predictions", "whatmap")
+    r_shapes = {
+        "unit.classif": Numbers("n"),
+        "predictions": Layers(Numbers("n", "p"), optional=True),
+        "unit.predictions": Layers(Numbers(None, "p"), optional=True),
+    }
 
-    predictions: list[Any] | None
+    predictions: list[pd.DataFrame] | None
     unit_classif: np.ndarray
-    unit_predictions: list[Any] | None
+    unit_predictions: list[pd.DataFrame] | None
     whatmap: int
 
 

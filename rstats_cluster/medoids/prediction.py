@@ -106,7 +106,9 @@ def _scaled(attrs: Any, x: np.ndarray) -> np.ndarray:
 def _metric_of(fit: Pam) -> str:
     """From 100 rows on, R's result does not name its metric, but its clusters' radii show it."""
     if fit.diss is not None:
-        return fit["diss"].Metric
+        if (name := fit.diss.Metric) not in _PAM_METRICS:
+            raise fit._invalid("diss", f"its 'Metric' is {name!r}, which pam does not use")
+        return str(name)
     data = as_numeric_matrix(fit.data).values
     data = np.where(np.isinf(data), np.nan, data)
     medoids, gaps = data[fit.id_med - 1], bool(np.isnan(data).any())

@@ -16,6 +16,7 @@ from .._rbase.conditions import warn
 from .._rbase.names import name_at
 from .._rbase.printing.number_format import format_number
 from .._rbase.result import RList
+from .._rbase.result_base import checked
 from ..distance.objects import given_dissimilarities
 from ..medoids.observations import Observations
 from ..transform.cmdscale import cmdscale
@@ -87,9 +88,9 @@ def clusplot(
     >>> ax = rs.clusplot(rs.pam(rs.data("ruspini"), 4), color=True, labels=4)
     """
     title = "CLUSPLOT"
-    if isinstance(x, RList) and "clustering" in x:
-        title, clus, diss = f"clusplot({x['call']})", x["clustering"], "data" not in x
-        x = x.get("data", dist if dist is not None or "sample" in x else x["diss"])
+    if isinstance(x := checked(x), RList) and "clustering" in x:
+        title, clus, diss = f"clusplot({x.get('call')})", x["clustering"], x.get("data") is None
+        x = (dist if dist is not None or "sample" in x else x.get("diss")) if diss else x["data"]
         if x is None:
             raise ValueError("no diss nor data found: pass dist=, or fit with keep_diss=True")
     if clus is None:

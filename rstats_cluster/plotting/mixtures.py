@@ -100,7 +100,9 @@ def plot_mixture(
     look = _Look(
         type if what == "density" else what, as_flag(addEllipses, "addEllipses"), marks, par
     )
-    given = as_numeric_matrix(self.data).column_names
+    values, _, given = as_numeric_matrix(self.data)
+    if np.isnan(values).any():
+        raise self._invalid("data", "it holds NA")
     names = [f"V{j + 1}" for j in range(self.d)] if given is None else list(given)
     chosen = _variables(dimens, names)
     if len(chosen) > 2:

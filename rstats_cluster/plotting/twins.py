@@ -59,7 +59,9 @@ def bannerplot(
     """
     if "twins" not in getattr(x, "r_class", ()):
         raise TypeError(f"a banner needs the result of agnes() or diana(), not {type(x).__name__}")
-    names = x.get("order.lab", x["order"]) if labels is None else list(labels)  # type: ignore[arg-type]
+    x = x.checked()
+    own = x.order if x.get("order.lab") is None else x.order_lab
+    names = own if labels is None else list(labels)  # type: ignore[arg-type]
     if len(names) != len(x["order"]):
         raise ValueError(f"invalid 'labels': got {len(names)} for {len(x['order'])} objects")
     labelled = len(names) <= as_count(nmax_lab, "invalid 'nmax.lab'", minimum=0)
@@ -117,7 +119,7 @@ def pltree(  # type: ignore[misc]
     'Dendrogram of diana(x = x)'
     """
     tree = as_hclust(x)
-    main = f"Dendrogram of {tree.call}" if main is None else main
+    main = f"Dendrogram of {tree.get('call')}" if main is None else main
     titled: dict[str, Any] = {"main": main, "sub": "", "xlab": "", "ylab": ylab, **graphics}
     return plot_hclust(tree, labels, hang, k=k, ax=ax, **titled)
 
@@ -169,7 +171,7 @@ def plot_twins(
     if 1 in which:
         own = shared(graphics) if 2 in which else graphics.copy()
         if own.get("main") is None:
-            own["main"] = f"Banner of {self['call']}"
+            own["main"] = f"Banner of {self.get('call')}"
         names = None
         if labels is not None and labels is not False:
             names = as_labels(labels, len(self["order"]), "invalid 'labels'")[self["order"] - 1]

@@ -29,7 +29,7 @@ class _Components(RList):
 
     r_shapes = {
         "merge": Merge(),
-        "height": Numbers("n-1"),
+        "height": Numbers("n-1", full=True),
         "order": Permutation("n"),
         "order.lab": Labels("n", optional=True),
         "diss": Nested("Dist", n="n", optional=True),
@@ -65,7 +65,7 @@ class _Components(RList):
         return f"{tree}\nDivisive coefficient:\n{to_text(self['dc'], digits)}"
 
     def _diss_lines(self, digits: int) -> list[str]:
-        return [] if self.get("diss") is None else ["", summary_text(self.diss, digits)]
+        return [] if (diss := self.get("diss")) is None else ["", summary_text(diss, digits)]
 
     def _with_components(self, *lines: str) -> str:
         return "\n".join([*lines, "\nAvailable components:", to_text(self.keys())])
@@ -190,7 +190,7 @@ def _(x: _Components) -> Hclust:
     )
 
 
-def _heights_by_step(tree: Twins) -> np.ndarray:
+def _heights_by_step(tree: _Components) -> np.ndarray:
     """R sorts the heights, which is right unless a later merge is lower than an earlier one."""
     ascending = np.sort(tree.height)
     if tree.get("method") not in ("flexible", "gaverage"):

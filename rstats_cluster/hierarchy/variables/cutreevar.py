@@ -88,6 +88,8 @@ def cutreevar(obj: Hclustvar, k: Number | None = None, matsim: bool = False) -> 
     cluster = cutree(obj, as_number(k, "'k' must be the number of clusters"))
     matsim = as_flag(matsim, "matsim")
     standardised = obj.rec["Z"]
+    if not isinstance(standardised, pd.DataFrame):
+        standardised = pd.DataFrame(standardised)
     rows, count = standardised.shape
     variables = np.ascontiguousarray(standardised.to_numpy().T) / np.sqrt(rows)
     means, spreads = np.asarray(obj.rec["g"]), np.asarray(obj.rec["s"])

@@ -36,7 +36,7 @@ class Hclustvar(Hclust):
         *("call", "rec", "init", "merge", "height", "order", "labels", "clusmat"),
         *("X.quanti", "X.quali"),
     )
-    r_shapes = {"rec": Fields(Z=Numbers("rows", "n"), g=Numbers("n"), s=Numbers("n"))}
+    r_shapes = {"rec": Fields(Z=Numbers("rows", "n", full=True), g=Numbers("n"), s=Numbers("n"))}
 
     rec: RList
     init: np.ndarray

@@ -1,5 +1,6 @@
 """R's `loadings` class, which prints only its larger entries."""
 
+import copy
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
@@ -13,7 +14,7 @@ from ..._rbase.arithmetic.sums import column_sums
 from ..._rbase.names import r_names
 from ..._rbase.printing.layout import matrix_text
 from ..._rbase.printing.number_format import format_numbers
-from ..._rbase.result_base import Result
+from ..._rbase.result_base import Result, checked
 
 _FOOTER = ("SS loadings", "Proportion Var", "Cumulative Var")
 
@@ -35,8 +36,10 @@ class Loadings(Result, pd.DataFrame):
         footer = r_round(rows[: 3 if len(squares) > 1 else 2], int(digits))
         return f"{table}\n\n{matrix_text(footer, _FOOTER[: len(footer)], names)}"
 
-    def __repr__(self) -> str:
-        return self.to_text()
+    def __deepcopy__(self, memo: Any = None) -> "Loadings":
+        twin = Loadings(self.copy())
+        twin.attrs = copy.deepcopy(self.attrs, memo)
+        return twin
 
 
 def loadings_text(x: pd.DataFrame, digits: int, cutoff: float, sort: bool = False) -> str:
@@ -64,4 +67,4 @@ def loadings(x: Mapping[str, Any]) -> Loadings | None:
     """
     if not isinstance(x, Mapping):
         raise TypeError(f"loadings() needs the result of princomp(), not {type(x).__name__}")
-    return x.get("loadings")
+    return checked(x).get("loadings")

@@ -28,6 +28,13 @@ class _NumbersOrFalse(Numbers):
         return value if value is False else super().read(value, name, sizes)
 
 
+class _PerColumn(Numbers):
+    """False, where the step was left out."""
+
+    def read(self, value: Any, name: str, sizes: Sizes) -> Any:
+        return False if value is False or value is np.False_ else super().read(value, name, sizes)
+
+
 class Prcomp(PrincipalComponents):
     """Principal components.
 
@@ -46,10 +53,12 @@ class Prcomp(PrincipalComponents):
     r_class: ClassVar[tuple[str, ...]] = ("prcomp",)
     r_names: ClassVar[tuple[str, ...]] = ("sdev", "rotation", "center", "scale", "x")
     r_shapes = {
-        "sdev": Numbers("all"),
+        "sdev": Numbers("all", full=True),
         "rotation": Weights(),
         **dict.fromkeys(("center", "scale"), _NumbersOrFalse("p")),
         "x": Numbers("n", "k", optional=True),
+        "center": _PerColumn("p"),
+        "scale": _PerColumn("p"),
     }
 
     rotation: pd.DataFrame
