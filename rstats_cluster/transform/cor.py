@@ -14,8 +14,11 @@ from .._rbase.conditions import warn
 from .._rbase.dist_object import Dist
 from .._rbase.frames import labelled_frame
 from .._rbase.names import name_at
+from .._runtime.kernel import read_only
 from .._runtime.memory import allocate
+from .._runtime.row_order import by_rows
 from .complete_correlation import correlate_complete
+from .kendall import correlate_kendall
 from .pair_tiles import NO_SPREAD
 from .pairwise_correlation import correlate_pairwise, covary_pairwise
 from .rank_correlation import correlate_pairwise_ranks, rank_columns
@@ -37,7 +40,7 @@ def cor(x: Data, y: Data | None = None, use: str = "everything", method: str = "
         "na.or.complete": the same, but with NA for that error. "pairwise.complete.obs": each pair
         of columns uses the rows that it shares.
     method
-        "pearson" or "spearman".
+        "pearson", "kendall" or "spearman".
 
     Returns
     -------
@@ -77,9 +80,8 @@ def _pair_columns(x: Any, y: Any, use: str, method: str, scaled: bool) -> Any:
     """Return correlations or, unless `scaled`, covariances."""
     use = match_option(use, _USES, "invalid 'use' argument")
     method = match_arg(method, _METHODS)
-    if method == "kendall":
-        raise ValueError('method "kendall" is not available; choose "pearson" or "spearman"')
-    if use == "pairwise.complete.obs" and method != "pearson" and not scaled:
+    pairwise = use == "pairwise.complete.obs"
+    if pairwise and method != "pearson" and not scaled:
         raise ValueError(f"cannot handle 'pairwise.complete.obs': not for a {method} covariance")
     x, y = as_table(x), as_table(y)
     if y is None and _is_vector(x):
@@ -98,13 +100,20 @@ def _pair_columns(x: Any, y: Any, use: str, method: str, scaled: bool) -> Any:
     out = allocate(shape, wanted, "take a block of columns at a time with 'y'")
     if columns[0].shape[1] < 2 or not out.size:
         out.fill(np.nan)
-    elif use == "pairwise.complete.obs":
+    elif method == "kendall":
+        correlate_kendall(columns[0], columns[-1], pairwise, scaled, out)
+    elif pairwise:
         correlate = correlate_pairwise if method == "pearson" else correlate_pairwise_ranks
         (correlate if scaled else covary_pairwise)(columns[0], columns[-1], out)
     else:
         if method == "spearman":
-            columns = [rank_columns(each) for each in columns]
-        correlate_complete(columns[0], columns[-1], scaled, out)
+            columns = [read_only(rank_columns(each)) for each in columns]
+        correlate_complete(columns[0], columns[-1], method == "spearman", scaled, out)
+    if scaled and y is None and not pairwise and columns[0].shape[1] > 1:
+        # R warns of no column's correlation with itself, but of any constant one after the first.
+        constant = out.diagonal() == NO_SPREAD
+        out[:1, constant] = NO_SPREAD
+        np.fill_diagonal(out, 1)
     if scaled:
         _warn_of_no_spread(out, first.column_names, last.column_names)
 
@@ -128,8 +137,8 @@ def _coerce(x: Any, name: str, scaled: bool) -> Matrix:
 
 
 def _usable_columns(inputs: Sequence[Matrix], use: str) -> list[np.ndarray]:
-    """Copy each input with a column to a row, without the observations that `use` drops."""
-    columns = [np.array(data.values.T, order="C") for data in inputs]
+    """Return each input with a column to a row, without the observations that `use` drops."""
+    columns = [by_rows(data.values.T) for data in inputs]
     if use in ("all.obs", "pairwise.complete.obs"):
         for name, each in zip("xy", columns, strict=False):
             if not each.size:
@@ -144,7 +153,7 @@ def _usable_columns(inputs: Sequence[Matrix], use: str) -> list[np.ndarray]:
             raise ValueError("no complete element pairs: no row is free of NA")
         if not complete.all():
             columns = [each.compress(complete, axis=1) for each in columns]
-    return columns
+    return [read_only(each) for each in columns]
 
 
 def _warn_of_no_spread(out: np.ndarray, x_names: Any, y_names: Any) -> None:

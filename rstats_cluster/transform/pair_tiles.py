@@ -14,23 +14,8 @@ from .._rbase.missing import NAN
 from .._runtime.kernel import inline, kernel
 from .._runtime.threads import run_slices
 
-WIDTH = 16
 # What a kernel stores for a pair with a constant column; no correlation can be mistaken for it.
 NO_SPREAD = 2.0
-
-_LONGEST_TILE = 2**21  # more rows would keep Ctrl-C waiting
-
-
-def suits_tiles(y: np.ndarray, fewest: int) -> bool:
-    return len(y) >= fewest and y.shape[1] <= _LONGEST_TILE
-
-
-def interleaved(columns: np.ndarray) -> np.ndarray:
-    """Return an array indexed by run, row and place in the run. The last run is padded with 0."""
-    runs = np.zeros((-(-len(columns) // WIDTH), columns.shape[1], WIDTH))
-    for start, run in zip(range(0, len(columns), WIDTH), runs, strict=True):
-        run[:, : len(columns) - start] = columns[start : start + WIDTH].T
-    return runs
 
 
 @inline
@@ -67,3 +52,13 @@ def tile_runner(fill: Callable[..., None], width: int) -> Callable[..., None]:
         run_slices(fill_slice, tiles, tiles * width * pair_work, "cor")
 
     return run
+
+
+def pair_runner(correlate: Callable[..., float]) -> Callable[..., None]:
+    """The same for ``correlate(data, scratch, i, j)``, which returns one cell."""
+
+    @inline
+    def fill(data: Any, scratch: Any, i: int, j: int, out: np.ndarray) -> None:
+        out[0] = correlate(data, scratch, i, j)
+
+    return tile_runner(fill, 1)

@@ -5,165 +5,157 @@ from typing import Any
 
 import numpy as np
 
-from .._rbase.arithmetic.extended import (
-    Extended,
-    add,
-    divide,
-    multiply,
-    square_root,
-    subtract,
-    to_float,
-)
+from .._rbase.arithmetic.extended import Extended, to_float
 from .._rbase.arithmetic.moments import (
     Centre,
+    Scratch,
     add_products,
+    first_moments,
     largest_size,
     new_scratch,
+    over,
+    root,
     scaled_quotient,
     scaling_exponent,
+    second_moments,
+    times,
 )
-from .._rbase.arithmetic.running_sum import ZERO, add_elements
+from .._rbase.arithmetic.running_sum import ZERO, Total
 from .._rbase.missing import NAN
 from .._runtime.kernel import inline, kernel
-from .pair_tiles import NO_SPREAD, WIDTH, clipped, interleaved, suits_tiles, tile_runner
+from .._runtime.threads import run_slices
+from .deviation_tiles import deviation_runs, screened_runner, suits_tiles
+from .pair_tiles import NO_SPREAD, clipped, pair_runner
 
-_FEWEST_FOR_TILES = 6
-# Where each of a tile's extended numbers starts in its scratch array.
-_X, _Y, _XY, _XX, _YY, _COUNT, _END = range(0, 14 * WIDTH, 2 * WIDTH)
+# A column's summary is its centre, and then the two parts of its standard deviation.
+_SPREAD = 3
 
 
 def correlate_pairwise(x: np.ndarray, y: np.ndarray, out: np.ndarray) -> None:
-    """May scale the columns in place, by powers of two, which leaves correlations as they are."""
     n, symmetric = x.shape[1], x is y
-    if suits_tiles(y, _FEWEST_FOR_TILES) and _rescale(x) and (symmetric or _rescale(y)):
-        _by_tile((x, interleaved(y)), lambda: np.empty(_END), symmetric, 5 * n + 100, out)
+    x_summaries = _summaries(x)
+    y_summaries = x_summaries if symmetric else _summaries(y)
+    pairs = x, y, x_summaries, y_summaries
+    whole = math.prod(np.isfinite(each[:, 0]).mean() for each in (x_summaries, y_summaries))
+    if suits_tiles(y) and whole > 0.1:
+        x_runs = deviation_runs(x, x_summaries)
+        data = pairs, x_runs, x_runs if symmetric else deviation_runs(y, y_summaries)
+        _by_tile(data, lambda: _room(n), symmetric, n * (4.3 - 4 * whole) + 30, out)
     else:
-        _by_pair((x, y), lambda: (np.empty((2, n)), new_scratch()), symmetric, 15 * n, out)
+        _by_pair(pairs, lambda: _room(n), symmetric, 4 * n + 100, out)
 
 
 def covary_pairwise(x: np.ndarray, y: np.ndarray, out: np.ndarray) -> None:
     n = x.shape[1]
-    _covary((x, y), lambda: (np.empty((2, n)), new_scratch()), x is y, 8 * n, out)
+    _covary((x, y), lambda: _room(n), x is y, 4 * n + 100, out)
+
+
+def _room(rows: int) -> tuple[np.ndarray, Scratch]:
+    return np.empty((2, rows)), new_scratch()
+
+
+def _summaries(columns: np.ndarray) -> np.ndarray:
+    """Summarise each column over all its rows, which serves any pair without NA."""
+    summaries = np.empty((len(columns), _SPREAD + 2))
+
+    def fill(start: int, stop: int) -> None:
+        _summarise_each(columns[start:stop], new_scratch(), summaries[start:stop])
+
+    run_slices(fill, len(columns), 3 * columns.size, "cor")
+    return summaries
 
 
 @kernel
-def _rescale(columns: np.ndarray) -> bool:
-    """Scale each column to suit all its pairs. Return False at one whose range is too wide."""
-    for values in columns:
-        smallest, largest = math.inf, 0.0
-        for value in values:
-            if 0 < abs(value) < math.inf:
-                smallest, largest = min(smallest, abs(value)), max(largest, abs(value))
-        if largest > smallest * 2.0**700:
-            return False
-        factor = math.ldexp(1.0, scaling_exponent(largest))
-        for row in range(len(values)):
-            values[row] *= factor
-    return True
-
-
-@inline
-def _correlation(count: float, xy: Extended, xx: Extended, yy: Extended) -> float:
-    if count < 2:
-        return math.nan
-    if xx[0] == 0 or yy[0] == 0:
-        return NO_SPREAD
-    freedom = count - 1, 0.0
-    spreads = multiply(square_root(divide(xx, freedom)), square_root(divide(yy, freedom)))
-    high, low = divide(divide(xy, freedom), spreads)
-    return clipped(high + low)
+def _summarise_each(columns: np.ndarray, scratch: Scratch, summaries: np.ndarray) -> None:
+    for i in range(len(columns)):
+        values, summary = columns[i], summaries[i]
+        if math.isfinite(largest_size(values)):
+            centre, _ = _centres(values, values, scratch)
+            squares = add_products(ZERO, values, values, centre, centre, scratch)[:2]
+            summary[0], summary[1], summary[2] = centre
+            summary[_SPREAD], summary[_SPREAD + 1] = _spread(squares, len(values), scratch)
+        else:
+            summary[0], summary[1], summary[2] = math.nan, 0, 1
 
 
 @inline
 def gather_shared(x: np.ndarray, y: np.ndarray, shared: np.ndarray) -> int:
     """Copy the rows where neither column is NA to the two rows of `shared`, and count them."""
-    count = 0
+    count = np.uintp(0)
     for row in range(len(x)):
-        shared[0, count], shared[1, count] = x[row], y[row]
-        count += not (math.isnan(shared[0, count]) | math.isnan(shared[1, count]))
-    return count
+        a, b = x[row], y[row]
+        shared[0, count], shared[1, count] = a, b
+        count += np.uintp((a == a) & (b == b))
+    return int(np.intp(count))
 
 
-@kernel
-def _one_pass_centre(values: np.ndarray) -> Centre:
+@inline
+def _centre(values: np.ndarray, total: Total) -> Centre:
     largest = largest_size(values)
     exponent = scaling_exponent(largest) if math.isfinite(largest) else 0
-    total = add_elements(ZERO, values, len(values))
     high, low = scaled_quotient(total, float(len(values)), exponent)
     return high, low, math.ldexp(1.0, exponent)
 
 
-@inline
-def _fill_pair(data: Any, scratch: Any, i: int, j: int, out: np.ndarray) -> None:
-    shared, terms = scratch
-    count = gather_shared(data[0][i], data[1][j], shared)
-    x, y = shared[0, :count], shared[1, :count]
-    x_centre, y_centre = _one_pass_centre(x), _one_pass_centre(y)
-    xy = add_products(ZERO, x, y, x_centre, y_centre, terms)
-    xx = add_products(ZERO, x, x, x_centre, x_centre, terms)
-    yy = add_products(ZERO, y, y, y_centre, y_centre, terms)
-    out[0] = _correlation(float(count), xy[:2], xx[:2], yy[:2])
+@kernel
+def _centres(x: np.ndarray, y: np.ndarray, scratch: Scratch) -> tuple[Centre, Centre]:
+    """Here R takes the means in one pass, and does not round them."""
+    x_total, y_total = first_moments(x, y, scratch)
+    return _centre(x, x_total), _centre(y, y_total)
 
 
 @inline
-def _fill_covariance(data: Any, scratch: Any, i: int, j: int, out: np.ndarray) -> None:
-    shared, terms = scratch
-    count = gather_shared(data[0][i], data[1][j], shared)
+def _spread(squares: Extended, count: int, scratch: Scratch) -> Extended:
+    if squares[0] == 0:
+        return 0.0, 0.0
+    return root(over(squares, (count - 1.0, 0.0), scratch), scratch)
+
+
+@inline
+def _correlation(
+    products: Extended, count: int, x_spread: Extended, y_spread: Extended, scratch: Scratch
+) -> float:
+    if x_spread[0] == 0 or y_spread[0] == 0:
+        return NO_SPREAD
+    covariance = over(products, (count - 1.0, 0.0), scratch)
+    high, low = over(covariance, times(x_spread, y_spread, scratch), scratch)
+    return clipped(high + low)
+
+
+@inline
+def _finish(pairs: Any, room: Any, i: int, j: int, products: Extended) -> float:
+    x, y = pairs[2][i], pairs[3][j]
+    spreads = (x[_SPREAD], x[_SPREAD + 1]), (y[_SPREAD], y[_SPREAD + 1])
+    return _correlation(products, pairs[0].shape[1], spreads[0], spreads[1], room[1])
+
+
+@kernel
+def _correlate_pair(pairs: Any, room: Any, i: int, j: int) -> float:
+    shared, scratch = room
+    count = gather_shared(pairs[0][i], pairs[1][j], shared)
+    if count < 2:
+        return math.nan
     x, y = shared[0, :count], shared[1, :count]
-    x_centre, y_centre = _one_pass_centre(x), _one_pass_centre(y)
-    high, low, _ = add_products(ZERO, x, y, x_centre, y_centre, terms)
+    x_centre, y_centre = _centres(x, y, scratch)
+    xy, xx, yy = second_moments(x, y, x_centre, y_centre, scratch)
+    return _correlation(
+        xy, count, _spread(xx, count, scratch), _spread(yy, count, scratch), scratch
+    )
+
+
+@inline
+def _covary_pair(pairs: Any, room: Any, i: int, j: int) -> float:
+    shared, scratch = room
+    count = gather_shared(pairs[0][i], pairs[1][j], shared)
+    x, y = shared[0, :count], shared[1, :count]
+    x_centre, y_centre = _centres(x, y, scratch)
+    high, low, _ = add_products(ZERO, x, y, x_centre, y_centre, scratch)
     if count < 2 or not math.isfinite(high):
-        out[0] = math.nan if count < 2 else NAN
-    else:
-        exponent = math.frexp(x_centre[2])[1] + math.frexp(y_centre[2])[1] - 2
-        out[0] = to_float(divide((high, low), (count - 1.0, 0.0)), -exponent)
+        return math.nan if count < 2 else NAN
+    exponent = math.frexp(x_centre[2])[1] + math.frexp(y_centre[2])[1] - 2
+    return to_float(over((high, low), (count - 1.0, 0.0), scratch), -exponent)
 
 
-@inline
-def _read(sums: np.ndarray, at: int) -> Extended:
-    return sums[at], sums[at + WIDTH]
-
-
-@inline
-def _increase(sums: np.ndarray, at: int, term: Extended) -> None:
-    sums[at], sums[at + WIDTH] = add(_read(sums, at), term)
-
-
-@inline
-def _fill_tile(data: Any, sums: np.ndarray, i: int, first: int, out: np.ndarray) -> None:
-    """A pair adds zeros for a row that it does not share."""
-    x, y = data[0][i], data[1][first // WIDTH]
-    for at in range(_END):
-        sums[at] = 0
-    for row in range(len(x)):
-        value = x[row]
-        if not math.isnan(value):
-            for j in range(WIDTH):
-                other = y[row, j]
-                shared = not math.isnan(other)
-                sums[_COUNT + j] += shared
-                _increase(sums, _X + j, (value if shared else 0.0, 0.0))
-                _increase(sums, _Y + j, (other if shared else 0.0, 0.0))
-    for j in range(WIDTH):
-        for at in _X + j, _Y + j:
-            sums[at], sums[at + WIDTH] = divide(_read(sums, at), (sums[_COUNT + j], 0.0))
-    for row in range(len(x)):
-        value = x[row]
-        if not math.isnan(value):
-            for j in range(WIDTH):
-                other = y[row, j]
-                dx = subtract((value, 0.0), _read(sums, _X + j))
-                dy = subtract((other, 0.0), _read(sums, _Y + j))
-                if math.isnan(other):
-                    dx = dy = 0.0, 0.0
-                _increase(sums, _XY + j, multiply(dx, dy))
-                _increase(sums, _XX + j, multiply(dx, dx))
-                _increase(sums, _YY + j, multiply(dy, dy))
-    for j in range(len(out)):
-        xy, xx, yy = _read(sums, _XY + j), _read(sums, _XX + j), _read(sums, _YY + j)
-        out[j] = _correlation(sums[_COUNT + j], xy, xx, yy)
-
-
-_by_pair = tile_runner(_fill_pair, 1)
-_covary = tile_runner(_fill_covariance, 1)
-_by_tile = tile_runner(_fill_tile, WIDTH)
+_by_pair = pair_runner(_correlate_pair)
+_by_tile = screened_runner(_finish, _correlate_pair)
+_covary = pair_runner(_covary_pair)

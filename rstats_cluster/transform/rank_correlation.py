@@ -6,17 +6,17 @@ from typing import Any
 import numpy as np
 
 from .._rbase.arithmetic.moments import new_scratch
-from .._runtime.kernel import inline, kernel
+from .._runtime.kernel import inline, kernel, read_only
 from .._runtime.threads import run_slices
-from .complete_correlation import SUMMARY_LENGTH, correlate_summarised, summarise
-from .pair_tiles import tile_runner
+from .complete_correlation import SUMMARY_LENGTH, correlate_centred, find_centre
+from .pair_tiles import pair_runner
 from .pairwise_correlation import gather_shared
 
 
-def rank_columns(columns: np.ndarray) -> np.ndarray:
+def rank_columns(columns: np.ndarray, orders: np.ndarray | None = None) -> np.ndarray:
     """Rank each row of `columns`. NA stays NA."""
-    ranks = np.empty_like(columns)
-    orders = _orders(columns)
+    ranks = np.empty(columns.shape)
+    columns, orders = read_only(columns), sort_orders(columns) if orders is None else orders
 
     def fill(start: int, stop: int) -> None:
         _rank_each(columns[start:stop], orders[start:stop], ranks[start:stop])
@@ -27,8 +27,8 @@ def rank_columns(columns: np.ndarray) -> np.ndarray:
 
 def correlate_pairwise_ranks(x: np.ndarray, y: np.ndarray, out: np.ndarray) -> None:
     n, symmetric = x.shape[1], x is y
-    x_orders = _orders(x)
-    data = x, y, x_orders, x_orders if symmetric else _orders(y)
+    x_orders = sort_orders(x)
+    data = x, y, x_orders, x_orders if symmetric else sort_orders(y)
 
     def scratch() -> Any:
         return np.empty((2, n)), np.empty((2, SUMMARY_LENGTH)), new_scratch()
@@ -36,7 +36,7 @@ def correlate_pairwise_ranks(x: np.ndarray, y: np.ndarray, out: np.ndarray) -> N
     _by_pair(data, scratch, symmetric, 30 * n, out)
 
 
-def _orders(columns: np.ndarray) -> np.ndarray:
+def sort_orders(columns: np.ndarray) -> np.ndarray:
     orders = np.empty(columns.shape, np.intp)
 
     def fill(start: int, stop: int) -> None:
@@ -69,19 +69,18 @@ def _rank_each(columns: np.ndarray, orders: np.ndarray, out: np.ndarray) -> None
 
 
 @inline
-def _fill_pair(data: Any, scratch: Any, i: int, j: int, out: np.ndarray) -> None:
+def _correlate_pair(data: Any, scratch: Any, i: int, j: int) -> float:
     x, y, x_orders, y_orders = data
     ranks, summaries, terms = scratch
     _rank(x[i], x_orders[i], y[j], ranks[0])
     _rank(y[j], y_orders[j], x[i], ranks[1])
     count = gather_shared(ranks[0], ranks[1], ranks)
     if count < 2:
-        out[0] = math.nan
-        return
+        return math.nan
     x_ranks, y_ranks = ranks[0, :count], ranks[1, :count]
-    summarise(x_ranks, False, terms, summaries[0])
-    summarise(y_ranks, False, terms, summaries[1])
-    out[0] = correlate_summarised(x_ranks, y_ranks, summaries[0], summaries[1], terms)
+    find_centre(x_ranks, terms, summaries[0])
+    find_centre(y_ranks, terms, summaries[1])
+    return correlate_centred(x_ranks, y_ranks, summaries[0], summaries[1], terms)
 
 
-_by_pair = tile_runner(_fill_pair, 1)
+_by_pair = pair_runner(_correlate_pair)

@@ -21,7 +21,7 @@ def test_matches_stored_r(case, inputs):
     assert_replays(case, inputs)
 
 
-@pytest.mark.parametrize("method", ["pearson", "spearman"])
+@pytest.mark.parametrize("method", ["pearson", "kendall", "spearman"])
 @pytest.mark.parametrize("use", USES)
 @given(x=matrices, split=st.integers(0, 3))
 def test_matches_live_r(r, use, method, x, split):
@@ -36,7 +36,7 @@ def test_votes_match_live_r(r, use):
     r.check("cor(votes.repub, use = use)", use=use)
 
 
-@pytest.mark.parametrize("method", ["pearson", "spearman"])
+@pytest.mark.parametrize("method", ["pearson", "kendall", "spearman"])
 @pytest.mark.parametrize("use", USES)
 def test_threads_change_nothing(use, method):
     x = np.random.default_rng(1).normal(size=(900, 40))
@@ -69,7 +69,5 @@ def test_messages_name_the_cause():
         rs.cor(x, use="all.obs")
     with pytest.warns(rs.RWarning, match=r"columns 1 \('a'\) and 3 \('c'\)"):
         rs.cor(x)
-    with pytest.raises(ValueError, match='"kendall" is not available'):
-        rs.cor(x, method="k")
     with pytest.raises(MemoryError, match="the correlations"):
         rs.cor(np.zeros((2, 10**6)))

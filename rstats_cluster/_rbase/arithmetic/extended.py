@@ -17,7 +17,7 @@ from ..._runtime.kernel import inline
 
 Extended = tuple[float, float]
 
-_EXPONENT_BITS = 0x7FF << 52
+EXPONENT_BITS = 0x7FF << 52
 LAST_PLACE = 2.0**-63
 _SPLITTER = 2.0**27 + 1
 # Adding this many last places to a small double leaves it no bits below the last place.
@@ -36,7 +36,7 @@ def binade(high: float, low: float) -> float:
     """Return the largest power of two that is at most ``abs(high + low)``."""
     bits = np.float64(high).view(np.int64)
     towards_zero = (bits ^ np.float64(low).view(np.int64)) >> 63 if low != 0 else 0
-    return np.int64((bits + towards_zero) & _EXPONENT_BITS).view(np.float64)
+    return np.int64((bits + towards_zero) & EXPONENT_BITS).view(np.float64)
 
 
 @inline

@@ -1,6 +1,8 @@
 """R's two-pass mean and centred products of long vectors, wholly in 80-bit arithmetic.
 
-Terms are worked out a block at a time, with vector instructions, and then added in order.
+Each function has two forms with the same bits, chosen by its `scratch`. Without one, it works in
+x86's registers. With one, terms are worked out a block at a time with vector instructions, and
+then added in order.
 """
 
 import math
@@ -9,19 +11,56 @@ from typing import Any
 import numpy as np
 
 from ..._runtime.kernel import inline, kernel, read_only
-from .extended import Extended, add, difference, multiply, subtract, to_float
-from .running_sum import ZERO, Total, quotient, running_sum
+from . import x87
+from .extended import Extended, add, difference, divide, multiply, square_root, subtract, to_float
+from .running_sum import HEADROOM, HUGE, ZERO, Total, add_elements, quotient, running_sum
 
 # A vector's mean, times the power of two that the vector is scaled by, and that power.
 Centre = tuple[float, float, float]
+
+Scratch = Any  # an array, or None; the compiler keeps only the branch that applies
 
 _BLOCK = 256
 TERMS_PER_CALL = 2**22
 
 
-def new_scratch() -> np.ndarray:
-    """Return room for two blocks of terms. Each thread needs its own."""
-    return np.empty(4 * _BLOCK)
+def new_scratch() -> Scratch:
+    """Return room for two blocks of terms, unless the CPU needs none. Each thread needs its own."""
+    return None if x87.AVAILABLE else np.empty(4 * _BLOCK)
+
+
+@inline
+def times(a: Extended, b: Extended, scratch: Scratch) -> Extended:
+    return x87.multiply(a, b) if scratch is None else multiply(a, b)
+
+
+@inline
+def over(a: Extended, b: Extended, scratch: Scratch) -> Extended:
+    return x87.divide(a, b) if scratch is None else divide(a, b)
+
+
+@inline
+def root(a: Extended, scratch: Scratch) -> Extended:
+    return x87.square_root(a) if scratch is None else square_root(a)
+
+
+@inline
+def _loaded(total: Total, scale: x87.Register) -> x87.Register:
+    """A register has the range to do without scaling."""
+    return x87.loaded((total[0], total[1])) * x87.widened(total[2]) / scale
+
+
+@inline
+def _stored(total: x87.Register, scale: x87.Register) -> Total:
+    factor = 1.0 if abs(x87.narrowed(total * scale)) <= HUGE else HEADROOM
+    high, low = x87.stored(total * scale / x87.widened(factor))
+    return (high, low, factor) if math.isfinite(high) else (high, 0.0, 1.0)
+
+
+@inline
+def _mean_and_scale(centre: Centre) -> tuple[x87.Register, x87.Register]:
+    scale = x87.widened(centre[2])
+    return x87.loaded((centre[0], centre[1])) / scale, scale
 
 
 @inline
@@ -62,7 +101,13 @@ def _store_deviations(block: np.ndarray, centre: Centre, terms: np.ndarray) -> N
 
 
 @kernel
-def add_deviations(total: Total, x: np.ndarray, centre: Centre, scratch: np.ndarray) -> Total:
+def add_deviations(total: Total, x: np.ndarray, centre: Centre, scratch: Scratch) -> Total:
+    if scratch is None:
+        mean, scale = _mean_and_scale(centre)
+        running = _loaded(total, scale)
+        for value in x:
+            running = running + (x87.widened(value) - mean)
+        return _stored(running, scale)
     for start in range(0, len(x), _BLOCK):
         block = x[start : start + _BLOCK]
         _store_deviations(block, centre, scratch)
@@ -77,8 +122,14 @@ def add_products(
     y: np.ndarray,
     x_centre: Centre,
     y_centre: Centre,
-    scratch: np.ndarray,
+    scratch: Scratch,
 ) -> Total:
+    if scratch is None:
+        (x_mean, x_scale), (y_mean, y_scale) = _mean_and_scale(x_centre), _mean_and_scale(y_centre)
+        running = _loaded(total, x_scale * y_scale)
+        for i in range(len(x)):
+            running = running + (x87.widened(x[i]) - x_mean) * (x87.widened(y[i]) - y_mean)
+        return _stored(running, x_scale * y_scale)
     y_terms = scratch[2 * _BLOCK :]
     for start in range(0, len(x), _BLOCK):
         # In one loop, the steps would wait for each other and take twice as long.
@@ -90,6 +141,42 @@ def add_products(
             scratch[i], scratch[_BLOCK + i] = product
         total = _add_stored(total, scratch, count)
     return total
+
+
+@kernel
+def second_moments(
+    x: np.ndarray, y: np.ndarray, x_centre: Centre, y_centre: Centre, scratch: Scratch
+) -> tuple[Extended, Extended, Extended]:
+    """Sum the products xy, xx and yy of the deviations. In registers, three take little longer."""
+    if scratch is None:
+        (x_mean, x_scale), (y_mean, y_scale) = _mean_and_scale(x_centre), _mean_and_scale(y_centre)
+        xy = xx = yy = x87.widened(0.0)
+        for i in range(len(x)):
+            dx = x87.widened(x[i]) - x_mean
+            xx = xx + dx * dx
+            dy = x87.widened(y[i]) - y_mean
+            xy, yy = xy + dx * dy, yy + dy * dy
+        return (
+            x87.stored(xy * x_scale * y_scale),
+            x87.stored(xx * x_scale * x_scale),
+            x87.stored(yy * y_scale * y_scale),
+        )
+    return (
+        add_products(ZERO, x, y, x_centre, y_centre, scratch)[:2],
+        add_products(ZERO, x, x, x_centre, x_centre, scratch)[:2],
+        add_products(ZERO, y, y, y_centre, y_centre, scratch)[:2],
+    )
+
+
+@inline
+def first_moments(x: np.ndarray, y: np.ndarray, scratch: Scratch) -> tuple[Total, Total]:
+    """Sum two vectors."""
+    if scratch is None:
+        of_x = of_y = x87.widened(0.0)
+        for i in range(len(x)):
+            of_x, of_y = of_x + x87.widened(x[i]), of_y + x87.widened(y[i])
+        return _stored(of_x, x87.widened(1.0)), _stored(of_y, x87.widened(1.0))
+    return add_elements(ZERO, x, len(x)), add_elements(ZERO, y, len(y))
 
 
 @inline

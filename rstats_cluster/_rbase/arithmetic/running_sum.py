@@ -20,8 +20,8 @@ Total = tuple[float, float, float]
 
 ZERO = (0.0, 0.0, 1.0)
 
-_HUGE = 2.0**900
-_HEADROOM = 2.0**128
+HUGE = 2.0**900
+HEADROOM = 2.0**128
 _LARGEST = sys.float_info.max
 # In a run this long, the low part cannot outgrow the margin kept from each power of two.
 _LONGEST_RUN = 2**20
@@ -33,9 +33,9 @@ def _add_term(total: Total, term: Extended) -> Total:
     high, low, factor = total
     if not (math.isfinite(high) and math.isfinite(term[0])):
         return high + term[0], 0.0, 1.0
-    if max(abs(high) * factor, abs(term[0])) > _HUGE:
-        term = term[0] / _HEADROOM, term[1] / _HEADROOM
-        high, low, factor = high * (factor / _HEADROOM), low * (factor / _HEADROOM), _HEADROOM
+    if max(abs(high) * factor, abs(term[0])) > HUGE:
+        term = term[0] / HEADROOM, term[1] / HEADROOM
+        high, low, factor = high * (factor / HEADROOM), low * (factor / HEADROOM), HEADROOM
     elif factor != 1:
         high, low, factor = high * factor, low * factor, 1.0
     high, low = add((high, low), term)
