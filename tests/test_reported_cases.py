@@ -122,3 +122,10 @@ def test_sparse_input():
     x = scipy.sparse.csr_matrix([[1, 0, 0, 2], [0, 0, 3, 0], [1, 0, 0, 3], [0, 1, 4, 0]])
     rs.set_seed(1)
     assert rs.kmeans(x, 2).cluster.tolist() == [2, 1, 2, 1]
+
+
+def test_trees_on_kendalls_correlation():
+    rs.set_seed(3)
+    m = rs.matrix(rs.sample(range(5), 40, True), 8)
+    tree = rs.hclust(rs.as_dist(1 - rs.cor(m, method="kendall")))
+    assert tree.height.round(7).tolist() == [0.5477330, 0.9057191, 1.1714986, 1.4490731]

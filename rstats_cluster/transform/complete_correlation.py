@@ -7,11 +7,12 @@ import numpy as np
 
 from .._rbase.arithmetic.extended import Extended, to_float
 from .._rbase.arithmetic.moments import (
+    ORIGIN,
     Scratch,
-    add_deviations,
     add_products,
     corrected_mean,
     first_mean,
+    first_moments,
     largest_size,
     new_scratch,
     over,
@@ -19,10 +20,11 @@ from .._rbase.arithmetic.moments import (
     scaling_exponent,
     second_moments,
 )
-from .._rbase.arithmetic.running_sum import ZERO, add_elements
+from .._rbase.arithmetic.running_sum import ZERO
 from .._rbase.missing import NAN
 from .._runtime.kernel import inline, kernel
-from .._runtime.threads import run_slices
+from .._runtime.lanes import broadcast, lane_sum, load
+from .._runtime.threads import meanwhile, run_slices
 from .deviation_tiles import centre_of, deviation_runs, exact_runner, screened_runner, suits_tiles
 from .pair_tiles import NO_SPREAD, clipped, pair_runner
 
@@ -36,6 +38,7 @@ _UNSCALED = -2.0  # the covariance itself is wanted
 
 # Sums of products of this many ranks are exact in a double.
 _MOST_EXACT_RANKS = 2**18
+_LANES = 32
 
 
 def correlate_complete(
@@ -44,12 +47,11 @@ def correlate_complete(
     """Fill `out` with correlations or, unless `scaled`, covariances."""
     n, symmetric = x.shape[1], x is y
     if scaled and not symmetric and out.size == 1:
-        x_summary, y_summary = _summaries([x, y], False, False)
-        out[0, 0] = correlate_centred(x[0], y[0], x_summary[0], y_summary[0], new_scratch())
+        out[0, 0] = _correlate_vectors(x[0], y[0])
         return
-    summaries = _summaries([x] if symmetric else [x, y], symmetric, scaled)
+    summaries = [_summaries(each, symmetric, scaled) for each in ([x] if symmetric else [x, y])]
     pairs = x, y, summaries[0], summaries[-1], symmetric and scaled
-    if not suits_tiles(y) or (ranked and n > _MOST_EXACT_RANKS):
+    if not suits_tiles(y, fewest=16) or (ranked and n > _MOST_EXACT_RANKS):
         _by_pair(pairs, new_scratch, symmetric, 2 * n, out)
     else:
         x_runs = deviation_runs(x, summaries[0])
@@ -58,17 +60,32 @@ def correlate_complete(
         by_tile(data, new_scratch, symmetric, work + 5, out)
 
 
-def _summaries(inputs: list[np.ndarray], symmetric: bool, scaled: bool) -> list[np.ndarray]:
-    """Summarise the columns of all inputs at once, so that two long vectors take a thread each."""
-    summaries = [np.empty((len(columns), SUMMARY_LENGTH)) for columns in inputs]
-    counts = [len(columns) for columns in inputs]
+def _correlate_vectors(x: np.ndarray, y: np.ndarray) -> float:
+    """R's three passes wait on each other, so another thread runs the last with guessed means."""
+    summaries, guessed = np.empty((2, 2, SUMMARY_LENGTH))
+
+    def with_guesses() -> float:
+        _guess_centre(x, guessed[0])
+        _guess_centre(y, guessed[1])
+        return correlate_centred(x, y, guessed[0], guessed[1], new_scratch())
+
+    early = meanwhile(with_guesses, work=2 * len(x))
+    find_centres(x, y, new_scratch(), summaries[0], summaries[1])
+    if early is not with_guesses and (summaries[:, _SPREAD] == _UNSCALED).all():
+        correlation = early()
+        if np.array_equal(guessed[:, :_SPREAD], summaries[:, :_SPREAD]):
+            return correlation
+    return correlate_centred(x, y, summaries[0], summaries[1], new_scratch())
+
+
+def _summaries(columns: np.ndarray, symmetric: bool, scaled: bool) -> np.ndarray:
+    summaries = np.empty((len(columns), SUMMARY_LENGTH))
 
     def fill(start: int, stop: int) -> None:
-        for columns, summary, before in zip(inputs, summaries, (0, counts[0]), strict=False):
-            own = slice(max(start - before, 0), max(stop - before, 0))
-            _summarise_each(columns[own], symmetric, scaled, new_scratch(), summary[own])
+        own = slice(2 * start, 2 * stop)
+        _summarise_each(columns[own], symmetric, scaled, new_scratch(), summaries[own])
 
-    run_slices(fill, sum(counts), 4 * sum(counts) * inputs[0].shape[1], "cor")
+    run_slices(fill, (len(columns) + 1) // 2, 3 * columns.size, "cor")
     return summaries
 
 
@@ -76,25 +93,53 @@ def _summaries(inputs: list[np.ndarray], symmetric: bool, scaled: bool) -> list[
 def _summarise_each(
     columns: np.ndarray, symmetric: bool, scaled: bool, scratch: Scratch, summaries: np.ndarray
 ) -> None:
-    for i in range(len(columns)):
+    for i in range(0, len(columns), 2):
+        j = min(i + 1, len(columns) - 1)
+        find_centres(columns[i], columns[j], scratch, summaries[i], summaries[j])
+    for i in range(len(columns) if scaled else 0):
         values, summary = columns[i], summaries[i]
-        find_centre(values, scratch, summary)
-        if scaled and summary[_SPREAD] == _UNSCALED:
+        if summary[_SPREAD] == _UNSCALED:
             centre = centre_of(summary)
             squares = add_products(ZERO, values, values, centre, centre, scratch)[:2]
             _set_spread(summary, squares, len(values), symmetric, scratch)
 
 
 @kernel
-def find_centre(values: np.ndarray, scratch: Scratch, out: np.ndarray) -> None:
-    n, largest = float(len(values)), largest_size(values)
-    mean, exponent, out[_SPREAD] = 0.0, 0, _HAS_NA if math.isnan(largest) else NAN
+def find_centres(
+    x: np.ndarray, y: np.ndarray, scratch: Scratch, x_summary: np.ndarray, y_summary: np.ndarray
+) -> None:
+    """Take R's two-pass means of two vectors at once."""
+    n, x_largest, y_largest = float(len(x)), largest_size(x), largest_size(y)
+    x_total, y_total = first_moments(x, y, ORIGIN, ORIGIN, scratch)
+    x_guess, y_guess = first_mean(x_total, n, x_largest), first_mean(y_total, n, y_largest)
+    x_rest, y_rest = first_moments(x, y, x_guess, y_guess, scratch)
+    _set_centre(x_summary, corrected_mean(x_guess, x_rest, n), x_largest)
+    _set_centre(y_summary, corrected_mean(y_guess, y_rest, n), y_largest)
+
+
+@kernel
+def _guess_centre(values: np.ndarray, summary: np.ndarray) -> None:
+    """Two passes in any order nearly always give R's mean, unless that is all but 0."""
+    mean, whole = 0.0, len(values) - len(values) % _LANES
+    for _ in range(2):
+        totals = broadcast(0.0, _LANES)
+        for start in range(0, whole, _LANES):
+            totals += load(values, start, _LANES) - mean
+        total = lane_sum(totals)
+        for value in values[whole:]:
+            total += value - mean
+        mean += total / len(values)
+    _set_centre(summary, mean, largest_size(values))
+
+
+@inline
+def _set_centre(summary: np.ndarray, mean: float, largest: float) -> None:
     if math.isfinite(largest):
-        guess = first_mean(add_elements(ZERO, values, len(values)), n, largest)
-        mean = corrected_mean(guess, add_deviations(ZERO, values, guess, scratch), n)
-        exponent, out[_SPREAD] = scaling_exponent(largest), _UNSCALED
-    out[0], out[1], out[2] = math.ldexp(mean, exponent), 0, math.ldexp(1.0, exponent)
-    out[_EXPONENT] = exponent
+        exponent, summary[_SPREAD] = scaling_exponent(largest), _UNSCALED
+    else:
+        mean, exponent, summary[_SPREAD] = 0.0, 0, _HAS_NA if math.isnan(largest) else NAN
+    summary[0], summary[1], summary[2] = math.ldexp(mean, exponent), 0, math.ldexp(1.0, exponent)
+    summary[_EXPONENT] = exponent
 
 
 @inline

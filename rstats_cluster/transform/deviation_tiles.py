@@ -13,13 +13,12 @@ from .._runtime.threads import run_slices
 from .pair_tiles import tile_runner
 
 _WIDTH = 16
-_FEWEST_COLUMNS = 8
 _MOST_ROWS = 2**21  # more would keep Ctrl-C waiting
 _SMALLEST_MARGIN = 2.0**-900  # smaller products lose bits to underflow
 
 
-def suits_tiles(y: np.ndarray) -> bool:
-    return len(y) >= _FEWEST_COLUMNS and y.shape[1] <= _MOST_ROWS
+def suits_tiles(y: np.ndarray, fewest: int) -> bool:
+    return len(y) >= fewest and y.shape[1] <= _MOST_ROWS
 
 
 def deviation_runs(columns: np.ndarray, summaries: np.ndarray) -> np.ndarray:

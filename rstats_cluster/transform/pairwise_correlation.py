@@ -7,6 +7,7 @@ import numpy as np
 
 from .._rbase.arithmetic.extended import Extended, to_float
 from .._rbase.arithmetic.moments import (
+    ORIGIN,
     Centre,
     Scratch,
     add_products,
@@ -37,7 +38,7 @@ def correlate_pairwise(x: np.ndarray, y: np.ndarray, out: np.ndarray) -> None:
     y_summaries = x_summaries if symmetric else _summaries(y)
     pairs = x, y, x_summaries, y_summaries
     whole = math.prod(np.isfinite(each[:, 0]).mean() for each in (x_summaries, y_summaries))
-    if suits_tiles(y) and whole > 0.1:
+    if suits_tiles(y, fewest=8) and whole > 0.1:
         x_runs = deviation_runs(x, x_summaries)
         data = pairs, x_runs, x_runs if symmetric else deviation_runs(y, y_summaries)
         _by_tile(data, lambda: _room(n), symmetric, n * (4.3 - 4 * whole) + 30, out)
@@ -100,7 +101,7 @@ def _centre(values: np.ndarray, total: Total) -> Centre:
 @kernel
 def _centres(x: np.ndarray, y: np.ndarray, scratch: Scratch) -> tuple[Centre, Centre]:
     """Here R takes the means in one pass, and does not round them."""
-    x_total, y_total = first_moments(x, y, scratch)
+    x_total, y_total = first_moments(x, y, ORIGIN, ORIGIN, scratch)
     return _centre(x, x_total), _centre(y, y_total)
 
 

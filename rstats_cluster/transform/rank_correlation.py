@@ -8,7 +8,7 @@ import numpy as np
 from .._rbase.arithmetic.moments import new_scratch
 from .._runtime.kernel import inline, kernel, read_only
 from .._runtime.threads import run_slices
-from .complete_correlation import SUMMARY_LENGTH, correlate_centred, find_centre
+from .complete_correlation import SUMMARY_LENGTH, correlate_centred, find_centres
 from .pair_tiles import pair_runner
 from .pairwise_correlation import gather_shared
 
@@ -78,8 +78,7 @@ def _correlate_pair(data: Any, scratch: Any, i: int, j: int) -> float:
     if count < 2:
         return math.nan
     x_ranks, y_ranks = ranks[0, :count], ranks[1, :count]
-    find_centre(x_ranks, terms, summaries[0])
-    find_centre(y_ranks, terms, summaries[1])
+    find_centres(x_ranks, y_ranks, terms, summaries[0], summaries[1])
     return correlate_centred(x_ranks, y_ranks, summaries[0], summaries[1], terms)
 
 

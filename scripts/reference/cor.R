@@ -8,7 +8,7 @@ odd <- list(
 )
 list2env(odd, environment())
 
-for (method in c("pearson", "spearman")) {
+for (method in c("pearson", "kendall", "spearman")) {
   case(quoted = bquote(cor(USArrests, method = .(method))))
   case(quoted = bquote(cor(mtcars, method = .(method))), print = FALSE)
   case(quoted = bquote(cor(tied, tied, method = .(method))))
@@ -19,6 +19,11 @@ for (x in lapply(names(odd), as.name)) for (use in c("e", "c", "p")) {
   case(quoted = bquote(cor(.(x), use = .(use))))
   case(quoted = bquote(cor(.(x), .(x), .(use))))
 }
+for (x in lapply(names(odd), as.name)) for (use in c("e", "p"))
+  case(quoted = bquote(cor(.(x), use = .(use), method = "kendall")))
+case(cor(1:5, 1:5, method = "kendall"))
+case(cov(holed, method = "kendall"), print = FALSE)
+case(cov(holed, use = "pairwise", method = "kendall"))
 case(cor(disjoint, use = "na.or"))
 case(cor(cbind(c(1, NA, 2), 1)))
 case(cor(1:3, c(1, 2, 4)))

@@ -1,10 +1,13 @@
+from unittest import mock
+
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import rstats_cluster as rs
+from rstats_cluster._rbase.arithmetic import x87
 from tests.awkward_data import awkward_matrices
 from tests.oracle.replay import assert_replays
 from tests.oracle.stored import stored_cases
@@ -29,6 +32,43 @@ def test_matches_live_r(r, use, method, x, split):
     if 0 < split < x.shape[1]:
         x, y = x[:, :split], x[:, split:]
     r.check("cor(x, y, use, method)", printed=x.shape[1] < 6, x=x, y=y, use=use, method=method)
+
+
+@pytest.mark.parametrize("method", ["pearson", "kendall", "spearman"])
+@given(x=matrices)
+def test_covariances_match_live_r(r, method, x):
+    r.check("cov(x, method = method)", printed=False, x=x[:40], method=method)
+
+
+@pytest.mark.parametrize("shift", [0, 3, np.nan])
+def test_long_vectors_match_live_r(r, shift):
+    """A guessed mean serves if it is R's. That of centred values is not."""
+    x, y = np.random.default_rng(1).normal(size=(2, 150_001))
+    r.check("cor(x, y)", x=x - x.mean() + shift, y=x + y + 3)
+
+
+@pytest.mark.skipif(not x87.AVAILABLE, reason="this CPU has only the software form")
+@pytest.mark.filterwarnings("ignore::rstats_cluster.RWarning")
+@given(x=matrices, use=st.sampled_from(USES), method=st.sampled_from(["pearson", "spearman"]))
+def test_software_gives_the_bits_of_the_80_bit_registers(x, use, method):
+    def results():
+        made = rs.cor(x, use=use[0], method=method), rs.cov(x, use=use[0]), rs.cor(*x.T[:2])
+        return [np.asarray(each).tobytes() for each in (*made, rs.var(x[:, 0]), rs.mean(x))]
+
+    assume(not np.isnan(x).any(axis=1).all())
+    expected = results()
+    with mock.patch.object(x87, "AVAILABLE", False):
+        assert results() == expected
+
+
+@pytest.mark.filterwarnings("ignore::rstats_cluster.RWarning")
+@pytest.mark.parametrize("use", ["everything", "pairwise.complete.obs"])
+@given(x=awkward_matrices(st.sampled_from([2, 3, 8, 64, 500]), st.just(70)), narrow=st.booleans())
+def test_the_screen_changes_no_bit(use, x, narrow):
+    """Single precision and 2ⁿ rows make the exact ties and powers of two that it must notice."""
+    x = np.clip(x, -1e30, 1e30).astype(np.float32) if narrow else x
+    by_pairs = [rs.cor(x, x[:, first : first + 7], use) for first in range(0, 70, 7)]
+    assert rs.cor(x, x, use).tobytes() == np.hstack(by_pairs).tobytes()
 
 
 @pytest.mark.parametrize("use", USES)

@@ -20,6 +20,8 @@ Centre = tuple[float, float, float]
 
 Scratch = Any  # an array, or None; the compiler keeps only the branch that applies
 
+ORIGIN = (0.0, 0.0, 1.0)
+
 _BLOCK = 256
 TERMS_PER_CALL = 2**22
 
@@ -168,15 +170,20 @@ def second_moments(
     )
 
 
-@inline
-def first_moments(x: np.ndarray, y: np.ndarray, scratch: Scratch) -> tuple[Total, Total]:
-    """Sum two vectors."""
+@kernel
+def first_moments(
+    x: np.ndarray, y: np.ndarray, x_centre: Centre, y_centre: Centre, scratch: Scratch
+) -> tuple[Total, Total]:
+    """Sum the deviations of two vectors. In registers, two take no longer than one."""
     if scratch is None:
+        (x_mean, x_scale), (y_mean, y_scale) = _mean_and_scale(x_centre), _mean_and_scale(y_centre)
         of_x = of_y = x87.widened(0.0)
         for i in range(len(x)):
-            of_x, of_y = of_x + x87.widened(x[i]), of_y + x87.widened(y[i])
-        return _stored(of_x, x87.widened(1.0)), _stored(of_y, x87.widened(1.0))
-    return add_elements(ZERO, x, len(x)), add_elements(ZERO, y, len(y))
+            of_x, of_y = of_x + (x87.widened(x[i]) - x_mean), of_y + (x87.widened(y[i]) - y_mean)
+        return _stored(of_x, x_scale), _stored(of_y, y_scale)
+    if x_centre == ORIGIN and y_centre == ORIGIN:
+        return add_elements(ZERO, x, len(x)), add_elements(ZERO, y, len(y))
+    return add_deviations(ZERO, x, x_centre, scratch), add_deviations(ZERO, y, y_centre, scratch)
 
 
 @inline
