@@ -16,7 +16,7 @@ from .._rbase.frames import POSITIONS, RenamedFrame, r_dimnames
 from .._rbase.names import is_default, r_names
 from .._rbase.printing.number_format import label_text
 from .._rbase.result import RList, python_name
-from .._rbase.result_base import Result
+from .._rbase.result_base import Result, checked
 from .._rbase.tables import Table
 from ..hierarchy.dendrogram import Dendrogram
 from ..hierarchy.nodes import as_objects
@@ -121,6 +121,7 @@ def _(x: RList) -> RValue:
 
 @to_r.register
 def _(x: np.ndarray) -> RValue:
+    x = checked(x)
     if not isinstance(x, RArray):
         values = np.asarray(x) if isinstance(x, np.matrix) else x
         return vector_to_r(values.ravel(order="F")).having(_dim(x))

@@ -132,7 +132,7 @@ class SilhouetteSummary(RList):
     r_shapes = {
         "si.summary": Nested("NumericSummary"),
         "clus.avg.widths": Numbers("k"),
-        "clus.sizes": Numbers("k"),
+        "clus.sizes": Numbers("k", named=True),
         "codes": Numbers("k", optional=True),
         "call": Text(optional=True),
     }
@@ -159,7 +159,8 @@ class SilhouetteSummary(RList):
         return "\n".join(lines)
 
     def _parts_in_r(self) -> dict[str, Any]:
-        names = np.array([*map(label_text, np.ravel(self["clus.sizes"].names))], object)
+        codes = numbered(self.checked().clus_sizes.names, len(self.clus_sizes))
+        names = np.array([*map(label_text, codes)], object)
         widths = NamedVector(self.clus_avg_widths, dim=len(names), dimnames=(names,))
         sizes = new_table(np.asarray(self.clus_sizes), [names], ["cl"])
         return {"clus.avg.widths": widths, "clus.sizes": sizes}

@@ -111,6 +111,9 @@ KINDS = {
     "hclustCBI": lambda: rs.hclustCBI(NAMED, 3, method="average"),
     "hclustvar": lambda: rs.hclustvar(NAMED),
     "heatmap": lambda: rs.heatmap(NAMED.iloc[:4], keep_dendro=True),
+    "labelled_array": lambda: rs.LabelledArray(
+        np.ones((2, 1, 2)), dimnames=[["a", "b"], None, None]
+    ),
     "Mclust_BIC": lambda: mixture(NAMED).BIC,
     "Mclust_BIC_summary": lambda: rs.summary(mixture(NAMED).BIC),
     "Mclust_prediction": lambda: rs.predict(mixture(NAMED), NAMED),
