@@ -169,10 +169,11 @@ def _binary(table: Variables) -> np.ndarray:
 
 
 def _require_fillable(table: Variables, missing: np.ndarray) -> None:
-    if (empty := missing.all(axis=1)).any():
+    # R looks only at the first row with a gap. A later empty one leaves no column complete.
+    if missing[row := int(missing.any(axis=1).argmax())].all():
         raise ValueError(
             f"{_NO_CLUSTERING} an object was found with all values missing. "
-            f"It is row {name_at(int(empty.argmax()), table.row_names)}"
+            f"It is row {name_at(row, table.row_names)}"
         )
     counts = missing.sum(axis=0)
     if 2 * counts.max() >= len(missing):

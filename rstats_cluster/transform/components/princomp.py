@@ -78,6 +78,14 @@ class Princomp(PrincipalComponents):
             f" {len(self.scale)}  variables and  {format_number(self.n_obs)} observations."
         )
 
+    def _parts_in_r(self) -> dict[str, Any]:
+        """An unknown count is R's logical NA."""
+        return {"n.obs": pd.array([None], "boolean")} if math.isnan(self.n_obs) else {}
+
+    def _adopt_parts(self) -> None:
+        if isinstance(count := self.get("n.obs"), pd.arrays.BooleanArray) and count.isna().all():
+            self.n_obs = math.nan
+
 
 class PrincompSummary(Princomp):
     """The same components, printed as their shares of the variance and perhaps their loadings."""
