@@ -35,6 +35,7 @@ samples <- alist(
   prcomp = prcomp(x, scale. = TRUE),
   prcomp_summary = summary(prcomp(x)),
   princomp = princomp(x),
+  princomp_covariances = princomp(covmat = cov(x)),
   princomp_loadings = princomp(x)$loadings,
   princomp_summary = summary(princomp(x, cor = TRUE)),
   silhouette_summary = summary(silhouette(pam(x, 3))),

@@ -49,6 +49,7 @@ CLOSE = {
     "prcomp": lambda: rs.prcomp(X, scale_=True),
     "prcomp_summary": lambda: rs.summary(rs.prcomp(X)),
     "princomp": lambda: rs.princomp(X),
+    "princomp_covariances": lambda: rs.princomp(covmat=rs.cov(X)),
     "princomp_loadings": lambda: rs.princomp(X).loadings,
     "princomp_summary": lambda: rs.summary(rs.princomp(X, cor=True)),
 }
