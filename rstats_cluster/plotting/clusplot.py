@@ -90,7 +90,8 @@ def clusplot(
     title = "CLUSPLOT"
     if isinstance(x := checked(x), RList) and "clustering" in x:
         title, clus, diss = f"clusplot({x.get('call')})", x["clustering"], x.get("data") is None
-        x = (dist if dist is not None or "sample" in x else x.get("diss")) if diss else x["data"]
+        distances: Any = dist if dist is not None or "sample" in x else x.get("diss")
+        x = distances if diss else x["data"]
         if x is None:
             raise ValueError("no diss nor data found: pass dist=, or fit with keep_diss=True")
     if clus is None:
