@@ -5,6 +5,7 @@ whose chance `p` is at most a half.
 """
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,16 +21,39 @@ _LARGE_MEAN = 30
 _LONGEST_SEARCH = 111
 
 
+class Plan(NamedTuple):
+    """What inversion needs, or else BTPE's hat: a triangle, parallelograms on it, and two tails."""
+
+    chance_of_zero: float
+    mode: int
+    half_width: float
+    thickness: float  # of the parallelograms
+    left_rate: float
+    right_rate: float
+    body: float  # this and the next are running totals of the hat's area
+    with_left_tail: float
+    area: float
+
+
 @inline
-def chance_of_no_rare_outcome(size: float, prob: float) -> float:
+def plan_binomial(size: float, prob: float) -> Plan:
     p = min(prob, 1 - prob)
-    if size == 1:
-        return 1 - p
-    return (1 - p) ** size if size * p < _LARGE_MEAN else 0.0
+    q, peak = 1 - p, size * p + p
+    if not _LARGE_MEAN <= size * p < _HUGE_SIZE:
+        return Plan(q if size == 1 else q**size, 0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
+    mode, half_width = int(peak), int(2.195 * math.sqrt(size * p * q) - 4.6 * q) + 0.5
+    left, right = mode + 0.5 - half_width, mode + 0.5 + half_width
+    thickness = 0.134 + 20.5 / (15.3 + mode)
+    left_rate = _tail_rate((peak - left) / (peak - left * p))
+    right_rate = _tail_rate((right - peak) / (right * q))
+    body = half_width * (1 + thickness + thickness)
+    with_left_tail = body + thickness / left_rate
+    area = with_left_tail + thickness / right_rate
+    return Plan(0.0, mode, half_width, thickness, left_rate, right_rate, body, with_left_tail, area)
 
 
 @inline
-def binomial(state: np.ndarray, size: float, prob: float, chance_of_zero: float) -> float:
+def binomial(state: np.ndarray, size: float, prob: float, plan: Plan) -> float:
     """From `_HUGE_SIZE` trials on, return minus the uniform whose quantile is the draw."""
     if not (0 <= size < math.inf and size == np.floor(size) and 0 <= prob <= 1):
         return NAN
@@ -39,9 +63,9 @@ def binomial(state: np.ndarray, size: float, prob: float, chance_of_zero: float)
         return -uniform(state)
     p, differs = min(prob, 1 - prob), False
     if size * p < _LARGE_MEAN:
-        count = _by_inversion(state, size, p, chance_of_zero)
+        count = _by_inversion(state, size, p, plan.chance_of_zero)
     else:
-        count, differs = _by_rejection(state, size, p)
+        count, differs = _by_rejection(state, size, p, plan)
     return (size - count if prob > 0.5 else count) + _DIFFERS_FROM_R * differs
 
 
@@ -64,19 +88,10 @@ def _by_inversion(state: np.ndarray, size: float, p: float, chance_of_zero: floa
 
 
 @inline
-def _by_rejection(state: np.ndarray, size: float, p: float) -> tuple[int, bool]:
-    """The hat is a triangle, parallelograms above it, and two exponential tails."""
-    q, peak = 1 - p, size * p + p
-    mode = int(peak)
-    centre, half_width = mode + 0.5, int(2.195 * math.sqrt(size * p * q) - 4.6 * q) + 0.5
+def _by_rejection(state: np.ndarray, size: float, p: float, plan: Plan) -> tuple[int, bool]:
+    _, mode, half_width, thickness, left_rate, right_rate, body, with_left_tail, area = plan
+    centre = mode + 0.5
     left, right = centre - half_width, centre + half_width
-    thickness = 0.134 + 20.5 / (15.3 + mode)
-    left_rate = _tail_rate((peak - left) / (peak - left * p))
-    right_rate = _tail_rate((right - peak) / (right * q))
-    body = half_width * (1 + thickness + thickness)
-    with_left_tail = body + thickness / left_rate
-    area = with_left_tail + thickness / right_rate
-
     differs = False
     while True:
         u = uniform(state) * area

@@ -4,16 +4,16 @@ import numpy as np
 
 from .._inputs.aliases import Numbers
 from .._rbase.conditions import warn
-from .binomial import binomial, chance_of_no_rare_outcome
+from .binomial import binomial, plan_binomial
 from .filling import UNUSED, draw, filler, parameter
-from .poisson import chance_of_no_event, poisson
+from .poisson import first_chances, poisson
 
 _LARGEST_INTEGER = 2**31 - 1
 # With fewer trials no candidate lies far enough from the mode for R's square to overflow.
 _SAFE_SIZE = 46_340
 
-_fill_binomial = filler(binomial, chance_of_no_rare_outcome)
-_fill_poisson = filler(poisson, chance_of_no_event)
+_fill_binomial = filler(binomial, plan_binomial)
+_fill_poisson = filler(poisson, first_chances)
 
 
 def rbinom(n: Numbers, size: Numbers, prob: Numbers) -> np.ndarray:

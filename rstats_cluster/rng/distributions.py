@@ -8,7 +8,7 @@ from .._inputs.aliases import Numbers
 from .._rbase.missing import NAN
 from .._runtime.kernel import inline
 from .exponential import standard_exponential
-from .filling import UNUSED, draw, filler, parameter
+from .filling import UNUSED, draw, filler, nothing_prepared, parameter
 from .normal_quantile import standard_normal
 from .twister import uniform
 
@@ -104,6 +104,6 @@ def _exponential(state: np.ndarray, rate: float, unused: float, mean: float) -> 
     return mean * standard_exponential(state) if mean else 0.0
 
 
-_fill_uniform = filler(_uniform_between)
-_fill_normal = filler(_normal)
+_fill_uniform = filler(_uniform_between, nothing_prepared)
+_fill_normal = filler(_normal, nothing_prepared)
 _fill_exponential = filler(_exponential, _mean_wait)

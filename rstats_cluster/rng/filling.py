@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from typing import TypeVar
 
 import numpy as np
 
@@ -13,8 +14,7 @@ from .._runtime.kernel import inline, kernel
 from .._runtime.memory import allocate
 from .stream import global_stream, spans
 
-# Draws one value from the state, given two parameters and what was prepared from them.
-Variate = Callable[[np.ndarray, float, float, float], float]
+Prepared = TypeVar("Prepared")
 Filler = Callable[[np.ndarray, np.ndarray, np.ndarray, int, int, np.ndarray], tuple[bool, float]]
 
 UNUSED = np.zeros(1)  # the second parameter of a distribution that has one
@@ -57,12 +57,15 @@ def parameter(value: Numbers) -> np.ndarray:
 
 
 @inline
-def _nothing(first: float, second: float) -> float:
+def nothing_prepared(first: float, second: float) -> float:
     return 0.0
 
 
-def filler(variate: Variate, prepare: Callable[[float, float], float] = _nothing) -> Filler:
-    """`prepare` computes something dear, and runs again only when the parameters change."""
+def filler(
+    variate: Callable[[np.ndarray, float, float, Prepared], float],
+    prepare: Callable[[float, float], Prepared],
+) -> Filler:
+    """`variate` draws one value, given two parameters and what `prepare` made of them."""
 
     @kernel
     def fill(
@@ -74,12 +77,13 @@ def filler(variate: Variate, prepare: Callable[[float, float], float] = _nothing
         out: np.ndarray,
     ) -> tuple[bool, float]:
         i, j = start % len(first), start % len(second)
-        a = b = prepared = math.nan
+        a, b = first[i], second[j]
+        prepared = prepare(a, b)
         invalid, largest = False, 0.0
         for position in range(start, stop):
             if first[i] != a or second[j] != b:
                 prepared = prepare(first[i], second[j])
-            a, b = first[i], second[j]
+            a, b = first[i], second[j]  # always, since -0 equals 0
             out[position] = value = variate(state, a, b, prepared)
             invalid |= math.isnan(value)
             largest = value if value > largest else largest

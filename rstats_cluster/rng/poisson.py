@@ -19,29 +19,44 @@ _LOG_SERIES = (0.125006, -0.1384794, 0.1421878, -0.1661269, 0.2000118, -0.250006
 
 
 @inline
-def chance_of_no_event(mean: float, unused: float) -> float:
-    return math.exp(-mean) if mean < _LARGE_MEAN else 0.0
+def first_chances(mean: float, unused: float) -> tuple[float, ...]:
+    """Return the chances of the lowest counts, which inversion passes without a branch."""
+    zero = math.exp(-mean) if mean < _LARGE_MEAN else 0.0
+    one = zero * mean
+    two = one * (mean / 2)
+    three = two * (mean / 3)
+    four = three * (mean / 4)
+    five = four * (mean / 5)
+    six = five * (mean / 6)
+    return zero, one, two, three, four, five, six, six * (mean / 7)
 
 
 @inline
-def poisson(state: np.ndarray, mean: float, unused: float, chance_of_zero: float) -> float:
+def poisson(state: np.ndarray, mean: float, unused: float, chances: tuple[float, ...]) -> float:
     if not 0 <= mean < math.inf:
         return NAN
     if mean >= _LARGE_MEAN:
         return _by_normal(state, mean)
-    return _by_inversion(state, mean, chance_of_zero) if mean else 0.0
+    return _by_inversion(state, mean, chances) if mean else 0.0
 
 
 @inline
-def _by_inversion(state: np.ndarray, mean: float, chance_of_zero: float) -> float:
-    while True:
-        target = uniform(state)
-        total = chance = chance_of_zero
-        for count in range(_LONGEST_SEARCH + 1):
-            if target <= total:
-                return float(count)
-            chance *= mean / (count + 1)
-            total += chance
+def _by_inversion(state: np.ndarray, mean: float, chances: tuple[float, ...]) -> float:
+    target, total, passed = uniform(state), 0.0, 0
+    for chance in chances:
+        total += chance
+        passed += target > total
+    if target <= total:
+        return float(passed)
+    # One flat loop: the compiler would do all the divisions of a nested one in advance.
+    count, chance = len(chances) - 1.0, chances[-1]
+    while target > total:
+        count += 1
+        chance *= mean / count
+        total += chance
+        if count > _LONGEST_SEARCH:
+            target, count, chance, total = uniform(state), 0.0, chances[0], chances[0]
+    return count
 
 
 @inline
