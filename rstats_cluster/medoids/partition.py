@@ -14,8 +14,7 @@ from .._rbase.printing.number_format import label_text
 from .._rbase.printing.print_r import to_text
 from .._rbase.result import RList
 from .._rbase.shapes import Clusters, Numbers, Text
-from ..distance.dissimilarity import Dissimilarity
-from ..transform.summary import summary
+from ..distance.dissimilarity import Dissimilarity, summary_text
 from ..validation.silhouette_result import COLUMNS, Silhouette
 
 
@@ -79,7 +78,7 @@ class Partition(RList):
     def _closing_lines(self, digits: int, *, with_diss: bool) -> list[str]:
         lines = []
         if with_diss and self.diss is not None:
-            lines += ["", summary(self.diss).to_text(digits)]
+            lines += ["", summary_text(self.diss, digits)]
         return [*lines, "\nAvailable components:", to_text(self.keys())]
 
     def _parts_in_r(self) -> dict[str, Any]:

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import rstats_cluster as rs
 from rstats_cluster._rbase.printing import layout
 from rstats_cluster._rbase.printing.layout import lower_triangle_text, matrix_text, vector_text
 from rstats_cluster._rbase.printing.print_r import to_text
@@ -102,3 +103,15 @@ def test_a_hidden_distance_sets_the_format_at_the_default_limit(r, last):
     x[-1] = float(last.replace("NA", "nan"))
     code = f'print(structure(c((0:{x.size - 2}) %% 7, {last}), Size = {size}, class = "dist"))'
     assert_prints(r, 99_999, lambda: lower_triangle_text(x, size, None, False, False), code)
+
+
+@pytest.mark.parametrize("digits", [3, 6, 10])
+@pytest.mark.parametrize(
+    ("name", "k"), [("agnes", ()), ("diana", ()), ("pam", (2,)), ("clara", (2,)), ("fanny", (2,))]
+)
+def test_summaries_of_fits_with_other_digits(r, name, k, digits):
+    x = rs.data("USArrests")[:9] * 1.23456789
+    ours = rs.summary(getattr(rs, name)(x, *k))
+    ours.call = "CALL"
+    code = f"print(mask_call(summary({name}(x{', 2' * len(k)}))), digits = {digits})"
+    assert_prints(r, 99_999, lambda: to_text(ours, digits), code, x=x)

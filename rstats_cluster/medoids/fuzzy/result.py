@@ -85,8 +85,8 @@ class FannySummary(Fanny):
     r_class = ("summary.fanny",)
 
     def to_text(self, digits: int = 7) -> str:
-        lines = self._opening_lines(digits) + self._silhouette_lines(digits)
-        return "\n".join(lines + self._closing_lines(digits, with_diss=True))
+        lines = self._opening_lines(digits) + self._silhouette_lines(7)  # R's ignore `digits`
+        return "\n".join(lines + self._closing_lines(7, with_diss=True))
 
 
 @summary.register
