@@ -51,7 +51,16 @@ class Objects(NamedTuple):
         return self.diss.copy() if keep else None
 
     def kept_data(self, keep_data: Any) -> Any:
-        return self.data if keep_data is None or as_flag(keep_data, "keep.data") else None
+        if self.data is None or not (keep_data is None or as_flag(keep_data, "keep.data")):
+            return None
+        return with_na_for_nan(self.data)
+
+
+def with_na_for_nan(data: Any) -> Any:
+    """Change our copy of the data as R does before it keeps them in a result."""
+    if (missing := np.isnan(np.asarray(data))).any():
+        data[missing] = np.nan
+    return data
 
 
 def read_objects(x: Any, diss: Any, metric: Any, stand: Any, caller: Caller) -> Objects:

@@ -14,7 +14,7 @@ from .._rbase.column_values import ColumnValues
 from .._rbase.names import held, name_at, numbered, r_names
 from ..distance.daisy.metrics import interval_metric
 from ..distance.dissimilarity import Dissimilarity
-from ..distance.objects import given_dissimilarities
+from ..distance.objects import given_dissimilarities, with_na_for_nan
 from ..distance.pairwise import pairwise
 from ..distance.strips import condensed_strips, data_strips
 from ..rng.sampling import draw_rows
@@ -151,7 +151,7 @@ def pam(  # type: ignore[misc]  # the short overloads do not repeat every argume
         call=f"pam(x = x, k = {k})",
     )
     if keep_data and isinstance(source, _Data):
-        fit.data = source.data()
+        fit.data = with_na_for_nan(source.data())
     return fit
 
 

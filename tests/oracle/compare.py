@@ -7,6 +7,7 @@ import pandas as pd
 
 import rstats_cluster as rs
 from rstats_cluster._rbase.frames import POSITIONS, r_dimnames
+from rstats_cluster._rbase.missing import is_nan_proper
 from rstats_cluster._rbase.printing.number_format import label_text
 
 from .values import attribute, classes, column, dimnames, elements, strings
@@ -83,6 +84,8 @@ def _same_vector(ours, theirs, path):
         assert values.dtype.kind in _KINDS[theirs["type"]], f"{path}: {values.dtype} in Python"
     assert values.shape == expected.shape, f"{path}: shape {values.shape} != {expected.shape}"
     np.testing.assert_array_equal(values, expected, err_msg=path)
+    if theirs["type"] == "double" and values.dtype.kind == "f":
+        assert _lookalikes(values) == _lookalikes(expected), f"{path}: NaN for NA, or -0 for 0"
     if expected.ndim == 2:
         axes = r_dimnames(ours) if isinstance(ours, pd.DataFrame) else [None, None]
         for labels, names in zip(axes, dimnames(theirs), strict=True):
@@ -91,6 +94,13 @@ def _same_vector(ours, theirs, path):
             )
     else:
         _same_labels(getattr(ours, "names", None), attribute(theirs, "names"), f"names({path})")
+
+
+def _lookalikes(values):
+    """Where the values are that `==` does not tell from NA and from 0."""
+    values = values.astype(float).ravel()
+    marks = {"NaN": is_nan_proper(values), "-0": (values == 0) & np.signbit(values)}
+    return {name: np.flatnonzero(mark).tolist() for name, mark in marks.items()}
 
 
 def _same_attributes(ours, theirs, path):

@@ -116,3 +116,8 @@ def test_na_outranks_nan():
     results = [sums.r_sum([1, NAN]), sums.r_sum([NAN, np.nan]), sums.r_mean([NAN, np.nan])]
     assert np.isnan(results).all()
     assert is_nan_proper(np.array(results)).tolist() == [True, False, False]
+
+
+@pytest.mark.parametrize("function", ["colSums", "colMeans"])
+def test_a_column_gives_the_first_of_na_and_nan_as_live_r(r, function):
+    r.check(f"{function}(cbind(c(Inf, -Inf, NA), c(Inf, NA, -Inf), c(NA, 1, 2)))")

@@ -109,7 +109,8 @@ def _by_column(x: np.ndarray, na_rm: bool, *, averaged: bool) -> np.ndarray:
     results, any_missing = round_totals(totals, averaged=averaged)
     if any_missing:
         undefined = np.flatnonzero(np.isnan(results))
-        results[undefined] = NAN if na_rm else np.where(_has_na(x[:, undefined]), math.nan, NAN)
+        is_na = len(x) > 0 and not na_rm and _na_first(x[:, undefined])
+        results[undefined] = np.where(is_na, math.nan, NAN)
     return results
 
 
@@ -144,6 +145,16 @@ def _with_r_nan(result: float, values: np.ndarray) -> float:
     if not math.isnan(result):
         return result
     return math.nan if _has_na(values).any() else NAN
+
+
+def _na_first(x: np.ndarray) -> np.ndarray:
+    """Mark the columns that meet NA before their running total is NaN. R keeps the first."""
+    spoilt = is_nan_proper(x)
+    if np.isinf(x).any():
+        above, below = (np.logical_or.accumulate(x == end) for end in (math.inf, -math.inf))
+        spoilt |= above & below
+    first = (np.isnan(x) | spoilt).argmax(axis=0)
+    return ~spoilt[first, np.arange(x.shape[1])]
 
 
 def _has_na(values: np.ndarray) -> np.ndarray:
