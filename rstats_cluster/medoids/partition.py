@@ -54,7 +54,10 @@ class Partition(RList):
 
     def _stored_silhouette(self) -> Silhouette:
         if self.get("silinfo") is None:
-            raise ValueError("invalid partition object: a silhouette needs at least 2 clusters")
+            raise ValueError(
+                "invalid partition object: a silhouette needs at least 2 clusters, and a fit made"
+                " without cluster_only"
+            )
         widths = self["silinfo"]["widths"]
         return Silhouette(
             np.array(widths),
