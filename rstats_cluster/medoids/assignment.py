@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .._runtime.kernel import kernel
-from .table import Table, distance
+from .table import DistanceTable, distance
 
 
 class Assignment(NamedTuple):
@@ -37,7 +37,7 @@ def new_assignment(size: int, medoids: np.ndarray) -> Assignment:
     return Assignment(medoids, owners, nearest, second_nearest, np.empty((size, k)), np.empty(k))
 
 
-def assign(table: Table, medoids: np.ndarray) -> Assignment:
+def assign(table: DistanceTable, medoids: np.ndarray) -> Assignment:
     found = new_assignment(table.size, medoids)
     reassign(table.values, table.beyond, found)
     return found

@@ -8,15 +8,15 @@ from .._runtime.lanes import broadcast, load, store, where
 from .._runtime.progress import Progress
 from .._runtime.threads import run_slices
 from ..distance.pairwise import PANEL
-from .table import Table, distance
+from .table import DistanceTable, distance
 
-# Below this largest dissimilarity, the 1 in `Table.beyond` can hide a real difference.
+# Below this largest dissimilarity, the 1 in `DistanceTable.beyond` can hide a real difference.
 TINY = 1e-3
 # Totals that are nearer than this, relative to their size, count as tied.
 _ROUNDING = 1e-9
 
 
-def build(table: Table, k: int) -> np.ndarray:
+def build(table: DistanceTable, k: int) -> np.ndarray:
     """Return the medoids in ascending order."""
     medoids, nearest = np.empty(k, int), np.full(table.size, table.beyond)
     _add_best(table, nearest, medoids[:1])
@@ -37,7 +37,7 @@ def build(table: Table, k: int) -> np.ndarray:
     return medoids
 
 
-def _add_best(table: Table, nearest: np.ndarray, medoids: np.ndarray) -> None:
+def _add_best(table: DistanceTable, nearest: np.ndarray, medoids: np.ndarray) -> None:
     values = table.values
     gains = np.empty(len(values) * PANEL)
     run_slices(

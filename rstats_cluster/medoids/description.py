@@ -15,7 +15,7 @@ from ..validation.mean_distances import mean_distances
 from ..validation.silhouette_result import COLUMNS, plotting_order
 from .assignment import assign, sum_in_order
 from .partition import SilhouetteInfo
-from .table import Table
+from .table import DistanceTable
 
 _COLUMNS = pd.Index(COLUMNS)  # built once: it costs more than a small frame
 _ISOLATION = pd.CategoricalDtype(["no", "L", "L*"])
@@ -32,7 +32,7 @@ class MedoidClusters(NamedTuple):
         return np.bincount(self.labels, minlength=len(self.medoids))
 
 
-def clusters_around(table: Table, medoids: np.ndarray) -> MedoidClusters:
+def clusters_around(table: DistanceTable, medoids: np.ndarray) -> MedoidClusters:
     _, owners, nearest, *_ = assign(table, medoids)
     owners[medoids] = np.arange(len(medoids))
     nearest[medoids] = 0
@@ -53,7 +53,7 @@ def spreads(clusters: MedoidClusters) -> tuple[np.ndarray, np.ndarray]:
     return largest, totals / sizes
 
 
-def extents(table: Table, clusters: MedoidClusters) -> tuple[np.ndarray, np.ndarray, Any]:
+def extents(table: DistanceTable, clusters: MedoidClusters) -> tuple[np.ndarray, np.ndarray, Any]:
     """Return each cluster's diameter, separation and isolation."""
     values, labels, k = table.values, clusters.labels, len(clusters.medoids)
     padded = np.zeros(len(values) * PANEL)

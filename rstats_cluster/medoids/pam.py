@@ -23,7 +23,7 @@ from .description import clusters_around, extents, silhouette_info, spreads
 from .observations import Observations, checked_k
 from .pam_result import Pam
 from .swap import VARIANTS, Search, Variant
-from .table import Table, tabulate
+from .table import DistanceTable, tabulate
 
 _CLUSINFO = pd.Index(["size", "max_diss", "av_diss", "diameter", "separation"])
 _PHASES = np.array(["build", "swap"], object)
@@ -212,7 +212,7 @@ def _variant_name(variant: str | None, pamonce: Any) -> str:
     return list(VARIANTS)[int(number)]
 
 
-def _require_finite(table: Table, names: np.ndarray | None, na_phrase: str) -> None:
+def _require_finite(table: DistanceTable, names: np.ndarray | None, na_phrase: str) -> None:
     if table.beyond * table.size < np.inf:
         return
     for row in range(table.size):
@@ -243,7 +243,7 @@ def _starts(medoids: Any, nstart: Any, size: int, k: int) -> Any:
 
 
 def _best_run(
-    table: Table, k: int, starts: Any, variant: Variant, do_swap: bool, trace: bool
+    table: DistanceTable, k: int, starts: Any, variant: Variant, do_swap: bool, trace: bool
 ) -> tuple[np.ndarray, tuple[float, float]]:
     """Return the best run's medoids, and its totals before and after swapping."""
     if starts is None:

@@ -16,7 +16,7 @@ from .._runtime.memory import aligned_empty
 from .._runtime.threads import run_slices
 from ..distance.pairwise import PANEL
 from .assignment import Assignment
-from .table import Table
+from .table import DistanceTable
 
 
 class Formula(NamedTuple):
@@ -27,7 +27,7 @@ class Formula(NamedTuple):
 
 
 def price_swaps(
-    table: Table, assignment: Assignment, formula: Formula, panel: int | None = None
+    table: DistanceTable, assignment: Assignment, formula: Formula, panel: int | None = None
 ) -> np.ndarray:
     """Return ``costs[medoid, candidate]`` for all objects, or for those of one `panel`.
 

@@ -13,13 +13,13 @@ from .assignment import Assignment, new_assignment, reassign
 from .build import TINY, add_medoid, build, replace_in_order, sum_gains
 from .prices import by_object
 from .swap import Search, clara_variant
-from .table import Table
+from .table import DistanceTable
 
 # Rounding errors can make swaps go round in a cycle, which only `Search` notices.
 _MOST_SWAPS = 200
 
 
-def sample_medoids(table: Table, k: int, pam_like: bool) -> np.ndarray:
+def sample_medoids(table: DistanceTable, k: int, pam_like: bool) -> np.ndarray:
     if table.values.size < THREADED_WORK / k and not 0 < table.largest < TINY:
         assignment = new_assignment(table.size, np.empty(k, int))
         costs = np.empty((len(table.values), k, PANEL))

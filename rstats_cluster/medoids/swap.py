@@ -13,7 +13,7 @@ from .._runtime.progress import Progress
 from ..distance.pairwise import PANEL
 from .assignment import assign
 from .prices import Formula, by_object, price_swaps, removal_first, shared_gains
-from .table import Table
+from .table import DistanceTable
 
 _BY_OBJECT = Formula(by_object, True)
 
@@ -21,7 +21,7 @@ _BY_OBJECT = Formula(by_object, True)
 class Search:
     """The medoids so far, and the total distance to them."""
 
-    def __init__(self, table: Table, medoids: np.ndarray, variant: "Variant") -> None:
+    def __init__(self, table: DistanceTable, medoids: np.ndarray, variant: "Variant") -> None:
         self.table, self.variant = table, variant
         self.assignment = assign(table, medoids)
         self.total = self.assignment.total()

@@ -12,7 +12,7 @@ from ..distance.pairwise import PANEL
 from ..distance.strips import Strips
 
 
-class Table(NamedTuple):
+class DistanceTable(NamedTuple):
     """``values[panel, row, lane]``, and the `largest` of them: infinite if any is not finite."""
 
     values: np.ndarray
@@ -34,7 +34,7 @@ class Table(NamedTuple):
         return Strips(self.size, 0.1, lambda panel, room: self.values[panel])
 
 
-def tabulate(strips: Strips, k: int, way_out: str) -> Table:
+def tabulate(strips: Strips, k: int, way_out: str) -> DistanceTable:
     """Store the strips, if there is room for them and for a search for `k` medoids."""
     size = strips.size
     require_memory(
@@ -48,7 +48,7 @@ def tabulate(strips: Strips, k: int, way_out: str) -> Table:
             extremes.append(_largest(strips.read(panel, values[panel])))
 
     run_slices(fill, strips.panels, size * size * (1 + strips.cost), "dissimilarities")
-    return Table(values, max(extremes))
+    return DistanceTable(values, max(extremes))
 
 
 @inline

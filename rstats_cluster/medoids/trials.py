@@ -10,7 +10,7 @@ from ..distance.strips import data_strips
 from .clara_metrics import CLARA_METRICS
 from .clara_settings import ClaraSettings
 from .sample_medoids import sample_medoids
-from .table import Table, tabulate
+from .table import DistanceTable, tabulate
 
 
 class Trial(NamedTuple):
@@ -18,7 +18,7 @@ class Trial(NamedTuple):
 
     sample: np.ndarray
     values: np.ndarray
-    table: Table
+    table: DistanceTable
     medoids: np.ndarray
     total: float
 

@@ -14,7 +14,7 @@ from .._rbase.conditions import warn
 from ..neighbors import votes
 from . import rules
 from .interfaces import Clustering, claraCBI, kmeansCBI
-from .objects import Objects
+from .objects import Subsets
 
 _RULES = ("centroid", "averagedist", "fn", "knn")
 
@@ -23,7 +23,7 @@ class Classifier:
     """One of the rules, checked against the objects that it is to classify."""
 
     def __init__(
-        self, objects: Objects, rule: Any, centroidname: Any, method: Any, keywords: dict[str, Any]
+        self, objects: Subsets, rule: Any, centroidname: Any, method: Any, keywords: dict[str, Any]
     ) -> None:
         rule = match_option(rule, (), "unsupported 'classification'", in_full=_RULES)
         self.objects, self.rule, self.centroidname = objects, rule, centroidname

@@ -20,7 +20,7 @@ from .._runtime.progress import Progress
 from ..rng.sampling import draw_rows, sample_int
 from ..rng.seeding import seeded
 from .interfaces import INTERFACES, Clustering, run_method, run_quickly
-from .objects import Objects
+from .objects import Subsets
 
 _SUPPORTED = ("boot", "subset")
 _SCHEMES = ("boot", "jitter", "subset", "bojit", "noise")
@@ -165,7 +165,7 @@ def clusterboot(
         noisemethod=as_flag(noisemethod, "noisemethod"),
         showplots=as_flag(showplots, "showplots"),
     )
-    objects = Objects(data, distances, as_given=not as_flag(datatomatrix, "datatomatrix"))
+    objects = Subsets(data, distances, as_given=not as_flag(datatomatrix, "datatomatrix"))
     replicates, count = as_count(B, "'B' must be positive"), as_flag(count, "count")
     multipleboot, bscompare = as_flag(multipleboot, "multipleboot"), as_flag(bscompare, "bscompare")
     if isinstance(dissolution, bool):

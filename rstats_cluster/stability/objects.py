@@ -17,7 +17,7 @@ from ..distance.conversion import as_dist
 from ..distance.dist import dist
 
 
-class Objects:
+class Subsets:
     """Gives a clustering method copies of any subset, as a matrix, a frame or a dist.
 
     With `as_given`, a frame stays as it is, whatever its columns hold.

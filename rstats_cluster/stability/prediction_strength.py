@@ -20,7 +20,7 @@ from .._runtime.progress import Progress
 from ..rng.sampling import draw_rows
 from .classifier import Classifier
 from .interfaces import INTERFACES, kmeansCBI, run_quickly
-from .objects import Objects
+from .objects import Subsets
 
 
 class Predstr(RList):
@@ -121,7 +121,7 @@ def prediction_strength(
     4
     """
     clustermethod, keywords = as_defined(clustermethod, keywords)
-    objects = Objects(xdata, distances)
+    objects = Subsets(xdata, distances)
     least = as_count(Gmin, "'Gmin' must be at least 2, since one cluster always scores 1", 2)
     most = as_count(Gmax, "'Gmax' must be at least 'Gmin'", least)
     if most > objects.count // 2:

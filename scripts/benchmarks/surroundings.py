@@ -77,4 +77,4 @@ def surroundings():
     yield Row("textbook call, hclust(dist(USArrests))", 1, _textbook_tree)
     for name, data in ("scale", "USArrests"), ("cor", "USArrests"), ("daisy", "flower"):
         yield Row(f"textbook call, {name}({data})", 1, partial(_textbook_call, name, data))
-    yield Row("textbook call, kmeans on iris", 1, _textbook_kmeans)
+    yield Row("textbook call, kmeans on iris", 2, _textbook_kmeans)
