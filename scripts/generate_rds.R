@@ -158,6 +158,14 @@ save_as(list(
   scipen = lapply(c(999, 0, 3, -3), with_scipen)
 ), "converted")
 
+set.seed(1)
+save_as(list(
+  layers = kohonen::xyf(scale(x), factor(x[[1]] > 8), kohonen::somgrid(2, 2), rlen = 2),
+  extended = structure(list(size = 1), class = c("mine", "kmeans")),
+  na_level = factor(c("b", NA, "a"), c("a", NA, "b"), exclude = NULL)
+), "beyond_ours")
+save_as(princomp(covmat = cov(x)), "no_rows")
+
 visits <- data.frame(day = as.Date(c("2020-01-01", "2021-06-30")), n = 1:2)
 save(tree, visits, file = file.path(folder, "workspace.rda"))
 save(tree, visits, file = file.path(folder, "workspace_ascii.rda"), ascii = TRUE)

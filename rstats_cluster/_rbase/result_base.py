@@ -28,7 +28,8 @@ class Result:
     For files and `all_equal`, `r_storage` gives R's type for a part where ours is another:
     "double", "integer", "character", "list" or "data.frame". `r_optional` names the components
     and attributes, at any depth, that R's object has and ours may lack. `r_unsigned` names those
-    whose signs mean nothing and are not R's.
+    whose signs mean nothing and are not R's. A class is `r_partial` if it cannot hold every object
+    that R gives its `r_class`; such a one is then read as plain data, where others are refused.
     """
 
     __slots__ = ()
@@ -37,6 +38,7 @@ class Result:
     r_storage: ClassVar[Mapping[str, str]] = {}
     r_unsigned: ClassVar[tuple[str, ...]] = ()
     r_type: ClassVar[str | None] = None  # R's `typeof`, to tell it from another of its `r_class`
+    r_partial: ClassVar[bool] = False
     r_optional: ClassVar[tuple[str, ...]] = ()
 
     def __init_subclass__(cls, **options: Any) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .._rbase.conditions import warn
 from .times import is_time, times_from_r
 from .values import RValue
 
@@ -27,7 +28,12 @@ def column(x: RValue) -> Any:
     """Return the values, in a type of pandas where NumPy has none."""
     if "factor" in x.classes:
         codes = np.ma.filled(x.values, 0) - 1
-        return pd.Categorical.from_codes(codes, x.listed("levels"), "ordered" in x.classes)
+        levels = x.listed("levels") or []
+        if None in levels:
+            warn("NA is a level of a factor, which pandas does not allow; it becomes missing")
+            del levels[place := levels.index(None)]
+            codes = np.where(codes == place, -1, codes - (codes > place))
+        return pd.Categorical.from_codes(codes, levels, "ordered" in x.classes)
     if is_time(x):
         return times_from_r(x)
     if "integer64" in x.classes and x.type == "double":  # the bit64 package's, in a double's bits

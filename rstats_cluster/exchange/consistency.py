@@ -81,7 +81,6 @@ def _check_factor(x: RValue) -> None:
     _require(x.type == "integer", f"its codes are {x.type}")
     _require(x.attributes.get("levels", NULL).type == "character", "its levels are not text")
     levels = x.listed("levels") or []
-    _require(None not in levels, "NA is one of its levels; give that level a name")
     _require(len(set(levels)) == len(levels), "its levels are duplicated")
     codes = np.ma.compressed(x.values)
     _require(((codes >= 1) & (codes <= len(levels))).all(), "a code has no level")

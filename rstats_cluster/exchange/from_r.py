@@ -10,6 +10,7 @@ import pandas as pd
 
 from .._rbase.arrays import NamedVector, RArray
 from .._rbase.column_values import ColumnValues
+from .._rbase.conditions import warn
 from .._rbase.result import RList, python_name
 from .._rbase.tables import new_table
 from .._runtime.memory import require_memory
@@ -48,11 +49,12 @@ def from_r(x: RValue) -> Any:
     if x.classes[-1:] == ("table",) and "dim" in x.attributes and x.type in ATOMIC:
         return _table(x)
     if kind := result_class(x):
-        result = _result(kind, x)
-        # Scripts often make the clusters a factor.
-        factors = {name for name, part in x.components.items() if "factor" in part.classes}
-        kind.checked(result, *kind.r_shapes.keys() - factors)
-        return result
+        try:
+            return _checked_result(kind, x)
+        except ValueError as error:
+            if x.classes == kind.r_class and not kind.r_partial:
+                raise
+            warn(f"a {x.classes[0]} is read as plain data, since our class cannot hold it: {error}")
     if x.type == "list":
         return _list(x)
     if len(x.shape) > 1:
@@ -67,6 +69,14 @@ def from_r(x: RValue) -> Any:
 def _node_attribute(x: RValue) -> Any:
     check_consistent(x, "an attribute of a node")
     return from_r(x)
+
+
+def _checked_result(kind: Any, x: RValue) -> Any:
+    result = _result(kind, x)
+    # Scripts often make the clusters a factor.
+    factors = {name for name, part in x.components.items() if "factor" in part.classes}
+    kind.checked(result, *kind.r_shapes.keys() - factors)
+    return result
 
 
 def _result(kind: Any, x: RValue) -> Any:
@@ -152,7 +162,7 @@ def _member(name: str, x: RValue, declared: Any = None) -> Any:
         return _as_frame(value) if forms == (pd.DataFrame,) and type(value) is np.ndarray else value
     if _is_named_number(x) and forms in ((float,), (int,)):
         return from_r(x.having({"names": None}))
-    if name in TEXTS and x.values.tolist() == [None]:
+    if (name in TEXTS or float in forms) and len(x.values) == 1 and x.values.tolist() == [None]:
         return np.nan
     if len(x.values) == 1 and not x.attributes and type(item := x.values.tolist()[0]) in forms:
         return item

@@ -55,8 +55,14 @@ def vector_to_r(values: np.ndarray) -> RValue:
     return RValue("double", np.ma.filled(values.astype(float, copy=False), np.nan))
 
 
+def _is_na(values: np.ndarray) -> bool:
+    return len(values) == 1 and bool(np.isnan(values[0]))
+
+
 def in_storage(x: RValue, storage: str | None) -> RValue:
     """Turn integers into doubles, or doubles into integers if that changes no value."""
+    if x.type == "double" and storage in ("logical", "integer") and _is_na(x.values):
+        return RValue(storage, np.ma.masked_all(1, bool if storage == "logical" else int))
     if x.type == storage or x.type not in NUMERIC or storage not in NUMERIC or x.classes:
         return x
     if storage == "double":

@@ -45,6 +45,7 @@ class Kohonen(RList):
     """
 
     r_class = ("kohonen",)
+    r_partial = True  # R also has maps of several layers
     r_storage = {"unit.classif": "double", "maxNA.fraction": "integer"}
     r_names = (
         *("data", "unit.classif", "distances", "grid", "codes", "changes", "alpha", "radius"),

@@ -62,13 +62,15 @@ class BicTable(Result, pd.DataFrame):
         return table + notebook.text_html(f"Highest BICs:\n{best}")
 
     def _parts_in_r(self) -> dict[str, Any]:
-        """R's methods read the table's axes from these."""
-        return {
-            "G": self.attrs.get("G", self.index.to_numpy(float)),
+        """R's methods read the table's axes from these. A table from R has its own in `attrs`."""
+        codes = {"returnCodes": self.returnCodes.astype(float)}
+        if "G" in self.attrs:
+            return codes
+        return codes | {
+            "G": self.index.to_numpy(float),
             "modelNames": self.columns.to_numpy(object),
             "oneD": all(len(name) == 1 for name in self.columns),
             "criterion": "BIC",
-            "returnCodes": self.returnCodes.astype(float),
         }
 
     def _adopt_parts(self: Any) -> None:
@@ -81,6 +83,7 @@ class BestFits(NamedVector):
     """The highest BICs, named "model,G"."""
 
     r_class: ClassVar[tuple[str, ...]] = ("summary.mclustBIC",)
+    r_partial = True  # given the data, R returns a whole fit
 
     def to_text(self, digits: int = 7) -> str:
         if self.names is None:

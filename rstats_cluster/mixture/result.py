@@ -53,6 +53,7 @@ class MclustFit(RList):
     __slots__ = ("_kept",)  # not one of R's components
 
     r_class = ("Mclust",)
+    r_partial = True  # R also has a noise component
     r_storage = {"df": "double", "classification": "double"}
     r_optional = ("dimnames", "names")  # of the covariances, and of single numbers
     r_unsigned = ("cholsigma", "cholSigma", "orientation")

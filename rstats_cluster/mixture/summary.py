@@ -25,6 +25,7 @@ class MclustSummary(RList):
     """A mixture's scores, parameters and classification."""
 
     r_class = ("summary.Mclust",)
+    r_partial = True  # R also has a noise component
     r_storage = {"df": "double"}
     r_optional = ("dimnames", "names")  # of the covariances and of the classification
     r_shapes = {

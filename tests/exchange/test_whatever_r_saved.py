@@ -190,3 +190,17 @@ def test_our_matrices_have_the_names_that_r_gives_them(there_and_back):
 def test_pickles_name_only_public_classes(anything):
     stored_bytes = pickle.dumps([anything, stored("results"), rs.all_equal(1, 2)])
     assert b"rstats_cluster." not in stored_bytes
+
+
+def test_what_our_classes_cannot_hold_opens_as_plain_data():
+    with pytest.warns(rs.RWarning) as warned:
+        saved = stored("beyond_ours")
+    for cause, warning in zip(["one layer", "a mine is read", "NA is a level"], warned, strict=True):
+        assert cause in str(warning.message)
+    assert (len(saved["layers"]["codes"]), saved["layers"].attrs) == (2, {"class": "kohonen"})
+    assert saved["extended"] == {"size": 1}
+    assert saved["na_level"].codes.tolist() == [1, -1, 0]
+
+
+def test_a_logical_na_may_stand_for_a_number():
+    assert np.isnan(stored("no_rows").n_obs)
