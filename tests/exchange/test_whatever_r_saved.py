@@ -195,7 +195,9 @@ def test_pickles_name_only_public_classes(anything):
 def test_what_our_classes_cannot_hold_opens_as_plain_data():
     with pytest.warns(rs.RWarning) as warned:
         saved = stored("beyond_ours")
-    for cause, warning in zip(["one layer", "a mine is read", "NA is a level"], warned, strict=True):
+    for cause, warning in zip(
+        ["one layer", "a mine is read", "NA is a level"], warned, strict=True
+    ):
         assert cause in str(warning.message)
     assert (len(saved["layers"]["codes"]), saved["layers"].attrs) == (2, {"class": "kohonen"})
     assert saved["extended"] == {"size": 1}
