@@ -1,6 +1,7 @@
 """A call of every public function that reads data, as a function of one numeric table."""
 
 import inspect
+import tempfile
 
 import numpy as np
 
@@ -26,6 +27,12 @@ def kohonen(x):
     return rs.som(x, rs.somgrid(2, 2), rlen=3)
 
 
+def through_a_file(x):
+    with tempfile.TemporaryDirectory() as folder:
+        rs.write_rds(x, f"{folder}/x.rds")
+        return rs.read_rds(f"{folder}/x.rds")
+
+
 def with_prediction(fit, x, *more):
     return fit, rs.predict(fit, x, *more)
 
@@ -42,6 +49,7 @@ OTHERS = {"k": 3, "centers": 3, "eps": 3.0, "clustering": GROUPS}
 SPECIAL = {
     "CLIQUE": lambda x: rs.CLIQUE(x, 2, 0.3),
     "Mclust": lambda x: with_prediction(mixture(x), x),
+    "all_equal": lambda x: [bool(rs.all_equal(x, y, 0)) for y in (x, np.zeros((ROWS, COLUMNS)))],
     "as_dendrogram": lambda x: rs.as_hclust(rs.rev(dendrogram(x))),
     "as_hclust": lambda x: rs.cutree(rs.as_hclust(rs.agnes(x)), [2, 3]),
     "as_dist": lambda x: rs.as_dist(rs.as_matrix(rs.dist(x))),
@@ -92,6 +100,7 @@ SPECIAL = {
     "simil": lambda x: rs.simil(x, "cosine"),
     "som": lambda x: with_prediction(kohonen(x), x),
     "summary": lambda x: (rs.summary(rs.pam(x, 2)), rs.summary(mixture(x))),
+    "write_rds": lambda x: np.asarray(rs.dist(through_a_file(x))),
 }
 
 # These read a single column, and get the table's first.
