@@ -1,6 +1,7 @@
 """The numbers and strings of a serialised stream, in binary or as text."""
 
 import struct
+from collections.abc import Iterator
 from typing import BinaryIO
 
 import numpy as np
@@ -46,10 +47,19 @@ class Source:
             raise EOFError
         return data
 
-    def string(self) -> tuple[int, bytes | None]:
-        """Return a string's flags and bytes."""
-        flags, length = self._two.unpack(self.text(8))
-        return flags, None if length == -1 else self.text(length)
+    def strings(self, count: int) -> Iterator[tuple[int, bytes | None]]:
+        """Yield each string's flags and bytes. A table may hold millions, hence the short cut."""
+        read, unpack = self._stream.read, self._two.unpack
+        for _ in range(count):
+            if len(head := read(8)) < 8:
+                raise EOFError
+            flags, length = unpack(head)
+            if not 0 <= length <= _LONGEST_READ:
+                yield flags, None if length == -1 else self.text(length)
+            elif len(data := read(length)) == length:
+                yield flags, data
+            else:
+                raise EOFError
 
     def numbers(self, dtype: np.dtype) -> np.ndarray:
         length = self.length(dtype.itemsize)
@@ -84,9 +94,10 @@ class _TextSource(Source):
             raise ValueError("a string of the wrong length")
         return data
 
-    def string(self) -> tuple[int, bytes | None]:
-        flags, length = self.integer(), self.integer()
-        return flags, None if length == -1 else self.text(length)
+    def strings(self, count: int) -> Iterator[tuple[int, bytes | None]]:
+        for _ in range(count):
+            flags, length = self.integer(), self.integer()
+            yield flags, None if length == -1 else self.text(length)
 
     def _room(self, item_size: int) -> int:
         return 2

@@ -122,6 +122,8 @@ def _(x: RList) -> RValue:
 @to_r.register
 def _(x: np.ndarray) -> RValue:
     x = checked(x)
+    if x.dtype.names:
+        return to_r(pd.DataFrame(x))
     if not isinstance(x, RArray):
         values = np.asarray(x) if isinstance(x, np.matrix) else x
         return vector_to_r(values.ravel(order="F")).having(_dim(x))
