@@ -20,7 +20,7 @@ def sparse_from_r(x: RValue) -> Any:
     """Return a `csc_array`, which has `dimnames` if R's has."""
     from scipy import sparse
 
-    kind, form, layout = x.classes[0][:3]
+    kind, form, layout = tuple(x.classes[0][:3])
     shape = tuple(_slot(x, "Dim", "integer").tolist())
     if len(shape) != 2 or min(shape) < 0 or (form != "g" and shape[0] != shape[1]):
         raise ValueError(f"a {x.classes[0]} cannot have the dimensions {shape!r:.40}")

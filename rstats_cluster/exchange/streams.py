@@ -2,7 +2,7 @@
 
 import struct
 from collections.abc import Iterator
-from typing import BinaryIO
+from typing import BinaryIO, Literal
 
 import numpy as np
 
@@ -22,7 +22,7 @@ class Source:
 
     encoding = "utf-8"
 
-    def __init__(self, stream: BinaryIO, most: float, order: str = ">") -> None:
+    def __init__(self, stream: BinaryIO, most: float, order: Literal["<", ">"] = ">") -> None:
         self._stream, self._most, self._order = stream, most, order
         self._one, self._two = struct.Struct(f"{order}i"), struct.Struct(f"{order}ii")
 

@@ -50,6 +50,7 @@ class Clboot(RList):
     """
 
     r_class = ("clboot",)
+    r_partial = True  # R has more ways to resample
     r_storage = {"B": "double"}
     r_shapes = {
         "partition": Clusters(None),

@@ -1,4 +1,4 @@
-"""Reading and writing a dist as RDS."""
+"""Reading and writing a dist as RDS, and reading a workspace."""
 
 import tempfile
 from functools import cache, partial
@@ -51,6 +51,19 @@ def _read(size, compress):
     )
 
 
+def _read_workspace(rows):
+    file = f"{_folder().name}/theirs.rda"
+    setup = """
+        table <- data.frame(x, id = paste0("s", seq_len(nrow(x))), day = .Date(seq_len(nrow(x))))
+        save(table, file = file)"""
+    x = points("uniform", rows, 2)
+    theirs = in_r("get(load(file))", _last("value[[1]]"), setup, x=x, file=file)
+    return Contest(
+        in_python(lambda: rs.read_rda(file), lambda d: np.array(d["table"].iloc[-_SAMPLED:, 0])),
+        {"R": theirs},
+    )
+
+
 @family
 def exchange():
     # R takes too long over compressing the largest for that to be repeated.
@@ -58,3 +71,4 @@ def exchange():
         case = f"dist of {size:,} objects, {'gzip' if compress else 'uncompressed'}"
         yield Row(f"write_rds, {case}", None, partial(_write, size, compress))
         yield Row(f"read_rds, {case}", None, partial(_read, size, compress))
+    yield Row("read_rda, frame of 200,000 rows", None, partial(_read_workspace, 200_000))
