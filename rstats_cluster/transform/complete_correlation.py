@@ -5,25 +5,23 @@ from typing import Any
 
 import numpy as np
 
-from .._rbase.arithmetic.extended import Extended, to_float
+from .._rbase.arithmetic.extended import Extended, add, to_float
 from .._rbase.arithmetic.moments import (
-    ORIGIN,
     Scratch,
     add_products,
-    corrected_mean,
-    first_mean,
-    first_moments,
     largest_size,
     new_scratch,
     over,
     root,
     scaling_exponent,
     second_moments,
+    two_means,
 )
-from .._rbase.arithmetic.running_sum import ZERO
+from .._rbase.arithmetic.running_sum import ZERO, add_elements, rounded_quotient
+from .._rbase.arithmetic.screened import sum_and_error
 from .._rbase.missing import NAN
 from .._runtime.kernel import inline, kernel
-from .._runtime.lanes import broadcast, lane_sum, load
+from .._runtime.lanes import broadcast, lane, load
 from .._runtime.threads import meanwhile, run_slices
 from .deviation_tiles import centre_of, deviation_runs, exact_runner, screened_runner, suits_tiles
 from .pair_tiles import NO_SPREAD, clipped, pair_runner
@@ -62,19 +60,20 @@ def correlate_complete(
 
 def _correlate_vectors(x: np.ndarray, y: np.ndarray) -> float:
     """R's three passes wait on each other, so another thread runs the last with guessed means."""
-    summaries, guessed = np.empty((2, 2, SUMMARY_LENGTH))
+    summaries = np.empty((2, SUMMARY_LENGTH))
 
-    def with_guesses() -> float:
-        _guess_centre(x, guessed[0])
-        _guess_centre(y, guessed[1])
-        return correlate_centred(x, y, guessed[0], guessed[1], new_scratch())
+    def with_guesses() -> tuple[tuple[float, float], float]:
+        guesses = _guess_centre(x, summaries[0]), _guess_centre(y, summaries[1])
+        return guesses, correlate_centred(x, y, summaries[0], summaries[1], new_scratch())
 
     early = meanwhile(with_guesses, work=2 * len(x))
-    find_centres(x, y, new_scratch(), summaries[0], summaries[1])
-    if early is not with_guesses and (summaries[:, _SPREAD] == _UNSCALED).all():
-        correlation = early()
-        if np.array_equal(guessed[:, :_SPREAD], summaries[:, :_SPREAD]):
+    means = two_means(x, y, new_scratch())
+    if early is not with_guesses:  # as it is if no thread took the job
+        guesses, correlation = early()
+        if means == guesses:
             return correlation
+    _set_centre(summaries[0], means[0], x)
+    _set_centre(summaries[1], means[1], y)
     return correlate_centred(x, y, summaries[0], summaries[1], new_scratch())
 
 
@@ -104,36 +103,34 @@ def _summarise_each(
             _set_spread(summary, squares, len(values), symmetric, scratch)
 
 
-@kernel
+@inline
 def find_centres(
     x: np.ndarray, y: np.ndarray, scratch: Scratch, x_summary: np.ndarray, y_summary: np.ndarray
 ) -> None:
-    """Take R's two-pass means of two vectors at once."""
-    n, x_largest, y_largest = float(len(x)), largest_size(x), largest_size(y)
-    x_total, y_total = first_moments(x, y, ORIGIN, ORIGIN, scratch)
-    x_guess, y_guess = first_mean(x_total, n, x_largest), first_mean(y_total, n, y_largest)
-    x_rest, y_rest = first_moments(x, y, x_guess, y_guess, scratch)
-    _set_centre(x_summary, corrected_mean(x_guess, x_rest, n), x_largest)
-    _set_centre(y_summary, corrected_mean(y_guess, y_rest, n), y_largest)
+    x_mean, y_mean = two_means(x, y, scratch)
+    _set_centre(x_summary, x_mean, x)
+    _set_centre(y_summary, y_mean, y)
 
 
 @kernel
-def _guess_centre(values: np.ndarray, summary: np.ndarray) -> None:
-    """Two passes in any order nearly always give R's mean, unless that is all but 0."""
-    mean, whole = 0.0, len(values) - len(values) % _LANES
-    for _ in range(2):
-        totals = broadcast(0.0, _LANES)
-        for start in range(0, whole, _LANES):
-            totals += load(values, start, _LANES) - mean
-        total = lane_sum(totals)
-        for value in values[whole:]:
-            total += value - mean
-        mean += total / len(values)
-    _set_centre(summary, mean, largest_size(values))
+def _guess_centre(values: np.ndarray, summary: np.ndarray) -> float:
+    """R's mean is nearly always the true one, rounded, unless that is all but 0."""
+    whole = len(values) - len(values) % _LANES
+    highs = lows = broadcast(0.0, _LANES)
+    for start in range(0, whole, _LANES):
+        highs, errors = sum_and_error(highs, load(values, start, _LANES))
+        lows += errors
+    total = add_elements(ZERO, values[whole:], len(values) - whole)[:2]
+    for i in range(_LANES):
+        total = add(total, sum_and_error(lane(highs, i), lane(lows, i)))
+    mean = rounded_quotient((total[0], total[1], 1.0), float(len(values)))
+    _set_centre(summary, mean, values)
+    return mean
 
 
-@inline
-def _set_centre(summary: np.ndarray, mean: float, largest: float) -> None:
+@kernel
+def _set_centre(summary: np.ndarray, mean: float, values: np.ndarray) -> None:
+    largest = largest_size(values)
     if math.isfinite(largest):
         exponent, summary[_SPREAD] = scaling_exponent(largest), _UNSCALED
     else:

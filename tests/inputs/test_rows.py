@@ -39,13 +39,15 @@ def test_residuals_and_silhouettes_line_up(x):
         ("fitted(kmeans(u, u[1:3, ]))", lambda: rs.fitted(rs.kmeans(U, U[:3]))),
     ],
 )
-def test_printouts_have_the_names_of_r(r, code, make):
+def test_printouts_and_files_have_the_names_of_r(r, tmp_path, code, make):
     from rpy2.robjects import r as run
 
-    ours = make()
+    rs.write_rds(ours := make(), file := tmp_path / "ours.rds")
     run(f"u <- USArrests; rownames(u) <- NULL; theirs <- {code}")
     assert to_text(ours).splitlines() == list(run("capture.output(theirs)"))
     assert to_text(pickle.loads(pickle.dumps(ours))) == to_text(ours)
+    names = "function(x) list(rownames(as.matrix(x)), colnames(as.matrix(x)))"
+    assert run(f"identical(({names})(readRDS('{file}')), ({names})(theirs))")[0]
 
 
 def square(x=U):

@@ -208,6 +208,23 @@ def corrected_mean(centre: Centre, deviations: Total, count: float) -> float:
     return to_float(mean, 1 - math.frexp(centre[2])[1])
 
 
+@inline
+def first_mean_of(values: np.ndarray, total: Total) -> Centre:
+    """The sizes of the values matter only to a sum so small that it would be scaled up."""
+    largest = largest_size(values) if abs(total[0]) < 2.0**-700 else 0.0
+    return first_mean(total, float(len(values)), largest)
+
+
+@kernel
+def two_means(x: np.ndarray, y: np.ndarray, scratch: Scratch) -> tuple[float, float]:
+    """Take R's two-pass means of two vectors at once."""
+    x_total, y_total = first_moments(x, y, ORIGIN, ORIGIN, scratch)
+    x_first, y_first = first_mean_of(x, x_total), first_mean_of(y, y_total)
+    x_rest, y_rest = first_moments(x, y, x_first, y_first, scratch)
+    count = float(len(x))
+    return corrected_mean(x_first, x_rest, count), corrected_mean(y_first, y_rest, count)
+
+
 def _pieces(x: np.ndarray) -> list[np.ndarray]:
     x = read_only(x)
     return [x[start : start + TERMS_PER_CALL] for start in range(0, len(x), TERMS_PER_CALL)]

@@ -38,6 +38,14 @@ def _binade(typing: Any, lanes: Any) -> Any:
 
 
 @inline
+def sum_and_error(a: Lanes, b: Lanes) -> tuple[Lanes, Lanes]:
+    """`split_sum` for numbers of any size."""
+    total = a + b
+    share = total - a
+    return total, (a - (total - share)) + (b - share)
+
+
+@inline
 def _least(a: Lanes, b: Lanes) -> Lanes:
     return where(a < b, a, b)
 
@@ -64,9 +72,7 @@ def add_product(
     total: Rounded, margin: Lanes, a: Extended, b_high: Lanes, b_low: Lanes
 ) -> tuple[Rounded, Lanes]:
     term, of_product = product(a, b_high, b_low)
-    high = total[0] + term[0]
-    share = high - total[0]
-    error = (total[0] - (high - share)) + (term[0] - share)
+    high, error = sum_and_error(total[0], term[0])
     high, low = split_sum(high, (error + term[1]) + total[1])
     result, of_sum = _round(high, low)
     of_ratio = _least(

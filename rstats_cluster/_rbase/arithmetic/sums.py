@@ -18,6 +18,7 @@ from .moments import (
     corrected_mean,
     deviation,
     first_mean,
+    first_mean_of,
     largest_size,
     new_scratch,
     scaling_exponent,
@@ -172,8 +173,7 @@ def _short_mean(values: np.ndarray, scratch: np.ndarray) -> float:
     count, total = float(len(values)), add_elements(ZERO, values, len(values))
     if count == 0 or total[2] != 1 or not math.isfinite(total[0]):
         return math.nan
-    # The sizes of the values matter only to a sum so small that it would be scaled up.
-    centre = first_mean(total, count, largest_size(values) if abs(total[0]) < 2.0**-700 else 0.0)
+    centre = first_mean_of(values, total)
     return corrected_mean(centre, add_deviations(ZERO, values, centre, scratch), count)
 
 
