@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .._rbase.missing import NAN
-from .._runtime.kernel import inline, kernel
+from .._runtime.kernel import inline, kernel, signed
 from .twister import uniform
 
 _HUGE_SIZE = 2**31 - 1
@@ -112,7 +112,7 @@ def _by_rejection(state: np.ndarray, size: float, p: float, plan: Plan) -> tuple
             square = (count - mode) ** 2
             accepted = _is_under_curve(size, p, mode, count, height, square)
             if square > 2**31:  # R holds minus the square in 32 bits
-                wrapped = -np.int64(np.int32(-square))
+                wrapped = -signed(np.int32(-square))
                 differs |= accepted != _is_under_curve(size, p, mode, count, height, wrapped)
             if accepted:
                 return count, differs
