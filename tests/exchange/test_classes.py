@@ -82,6 +82,6 @@ def test_a_new_class_needs_only_its_declarations(tmp_path):
         rs.write_rds(Novel(n_groups=1, sizes=np.array([5])), tmp_path / "x.rds")
         back = rs.read_rds(tmp_path / "x.rds")
     finally:
-        Novel.r_class = ()
+        Novel.__module__ = __name__  # so that no other test takes it for one of ours
     assert (type(back), type(back.n_groups), back.sizes.shape) == (Novel, int, (1,))
     assert types_of(to_r(back)) == {"": "list", "$n.groups": "double", "$sizes": "integer"}
