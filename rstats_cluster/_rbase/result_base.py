@@ -50,7 +50,7 @@ class Result:
             for name, part in vars(base).get("r_shapes", {}).items()
         }
         for name, method in list(vars(cls).items()):
-            if inspect.isfunction(method) and name.startswith(("plot", "to_", "_parts_in_r")):
+            if inspect.isfunction(method) and (name == "plot" or name.startswith("to_")):
                 setattr(cls, name, checking(method))
 
     def checked(self, *indexing: str, whole: bool = False) -> Self:

@@ -51,7 +51,8 @@ class SomGrid(RList):
         return f'{components}\nattr(,"class")\n[1] "somgrid"'
 
     def _parts_in_r(self) -> dict[str, Any]:
-        return {"neighbourhood.fct": pd.Categorical([self.neighbourhood_fct], _NEIGHBOURHOODS)}
+        name = self.checked().neighbourhood_fct
+        return {"neighbourhood.fct": pd.Categorical([name], _NEIGHBOURHOODS)}
 
     def _adopt_parts(self) -> None:
         if isinstance(factor := self.get("neighbourhood.fct"), pd.Categorical) and len(factor):

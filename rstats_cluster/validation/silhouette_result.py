@@ -159,7 +159,7 @@ class SilhouetteSummary(RList):
         return "\n".join(lines)
 
     def _parts_in_r(self) -> dict[str, Any]:
-        codes = numbered(self.clus_sizes.names, len(self.clus_sizes))
+        codes = numbered(self.checked().clus_sizes.names, len(self.clus_sizes))
         names = np.array([*map(label_text, codes)], object)
         widths = NamedVector(self.clus_avg_widths, dim=len(names), dimnames=(names,))
         sizes = new_table(np.asarray(self.clus_sizes), [names], ["cl"])

@@ -66,10 +66,8 @@ def test_a_long_printout_keeps_its_other_parts():
 def test_a_dist_shows_its_first_objects():
     d = rs.dist(2.0 ** np.arange(40))
     text, page = shown(d)
-    assert (
-        text
-        == f"{rs.dist(2.0 ** np.arange(10))}\ndist of 40 objects (euclidean): the first 10 are shown"
-    )
+    corner = rs.dist(2.0 ** np.arange(10))
+    assert text == f"{corner}\ndist of 40 objects (euclidean): the first 10 are shown"
     cells = [int(cell) for cell in re.findall(r"<td> *(\d+)</td>", page)]
     assert cells == [2**row - 2**column for row in range(10) for column in range(row)]
 

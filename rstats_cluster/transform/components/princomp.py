@@ -80,7 +80,7 @@ class Princomp(PrincipalComponents):
 
     def _parts_in_r(self) -> dict[str, Any]:
         """An unknown count is R's logical NA."""
-        return {"n.obs": pd.array([None], "boolean")} if math.isnan(self.n_obs) else {}
+        return {"n.obs": pd.array([None], "boolean")} if pd.isna(self.get("n.obs")) is True else {}
 
     def _adopt_parts(self) -> None:
         if isinstance(count := self.get("n.obs"), pd.arrays.BooleanArray) and count.isna().all():
