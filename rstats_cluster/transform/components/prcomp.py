@@ -174,9 +174,7 @@ def _require_usable(data: Matrix, scaled: np.ndarray, divisors: NamedVector | bo
             phrase = phrase if divisor else "cannot rescale a constant/zero column to unit variance"
             name = name_at(column, data.column_names)
             raise ValueError(f"{phrase}: the scale of column {name} is {divisor:g}")
-    # A finite sum of squares vouches for every cell, in one quick pass.
-    cells = scaled.ravel("K")
-    if not math.isfinite(np.vdot(cells, cells)) and (cell := data.first(~np.isfinite(scaled))):
+    if cell := data.first(~np.isfinite(scaled)):
         given = data.first(~np.isfinite(data.values))
         raise ValueError(f"{phrase}: {given or f'scaling leaves no number in {cell.place}'}")
 
