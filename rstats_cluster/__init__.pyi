@@ -60,6 +60,7 @@ from .hierarchy.conversion import as_hclust as as_hclust
 from .hierarchy.cut import CutDendrogram as CutDendrogram
 from .hierarchy.cut import cut as cut
 from .hierarchy.cutting.cutree import cutree as cutree
+from .hierarchy.cutting.cutree_dynamic import cutreeDynamic as cutreeDynamic
 from .hierarchy.dendrogram import Dendrogram as Dendrogram
 from .hierarchy.dendrogram.leaves import is_leaf as is_leaf
 from .hierarchy.dendrogram.leaves import labels as labels

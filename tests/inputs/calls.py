@@ -63,6 +63,7 @@ SPECIAL = {
     "cophenetic": lambda x: (rs.cophenetic(tree(x)), rs.cophenetic(dendrogram(x))),
     "cut": lambda x: rs.cophenetic(rs.cut(dendrogram(x), 9).lower[0]),
     "cutree": lambda x: (rs.cutree(tree(x), 3), rs.cutree(tree(x), [2, 3])),
+    "cutreeDynamic": lambda x: rs.cutreeDynamic(tree(x), None, 3, distM=rs.dist(x)),
     "cutreevar": lambda x: rs.cutreevar(rs.hclustvar(x), 2),
     "dbscan": lambda x: with_prediction(rs.dbscan(x, 4), x, x),
     "decostand": lambda x: (rs.decostand(x, "total"), rs.decostand(x, "range", range_global=x)),

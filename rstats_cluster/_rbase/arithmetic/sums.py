@@ -47,7 +47,7 @@ def r_mean(values: np.ndarray, na_rm: bool = False) -> float:
     if na_rm:
         values = values[~np.isnan(values)]
     if len(values) <= TERMS_PER_CALL:
-        mean = _short_mean(read_only(values), new_scratch())
+        mean = short_mean(read_only(values), new_scratch())
         if mean == mean:
             return mean
     total = _total(values)
@@ -168,7 +168,7 @@ def _short_sum(values: np.ndarray) -> float:
 
 
 @kernel
-def _short_mean(values: np.ndarray, scratch: np.ndarray) -> float:
+def short_mean(values: np.ndarray, scratch: np.ndarray) -> float:
     """Take the steps of `_refined_mean` in one call. Leave an unusual sum to it, with NaN."""
     count, total = float(len(values)), add_elements(ZERO, values, len(values))
     if count == 0 or total[2] != 1 or not math.isfinite(total[0]):
@@ -179,7 +179,7 @@ def _short_mean(values: np.ndarray, scratch: np.ndarray) -> float:
 
 @kernel
 def _short_variance(values: np.ndarray, scratch: np.ndarray) -> float:
-    mean = _short_mean(values, scratch)
+    mean = short_mean(values, scratch)
     if math.isnan(mean):
         return mean
     exponent = scaling_exponent(largest_size(values))
