@@ -164,7 +164,7 @@ def _depth(deepSplit: Number) -> float:
     depth = 3.0 * deepSplit if is_flag else as_number(deepSplit, "invalid 'deepSplit'")
     if not 0 <= depth <= 4:
         raise ValueError(f"Parameter deepSplit (value {depth:g}) out of range: it runs from 0 to 4")
-    return depth
+    return float(depth)
 
 
 def _interpolated(table: tuple[float, ...], depth: float) -> float:
