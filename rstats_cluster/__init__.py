@@ -3,6 +3,8 @@
 import builtins as _builtins
 import inspect as _inspect
 
+import concurrent.futures.thread  # noqa: F401  (it refuses to load once the main thread has ended)
+
 import lazy_loader
 
 from ._rbase.public import public as _public

@@ -7,6 +7,8 @@ import pytest
 
 CHECK = "test_the_tests_without_r_reach_every_kernel"
 
+_called = set()
+
 
 def pytest_collection_modifyitems(config, items):
     whole_suite = config.args_source == config.ArgsSource.TESTPATHS and not any(
@@ -19,16 +21,19 @@ def pytest_collection_modifyitems(config, items):
             item.add_marker(pytest.mark.skip(reason="needs the whole suite"))
 
 
-@pytest.fixture(scope="session", autouse=True)
-def called_kernels():
+def pytest_sessionstart():
+    """Some kernels are first called while the tests are collected."""
     from rstats_cluster._runtime.kernel import Kernel
 
-    called, compile_kernel = set(), Kernel.compile
+    compile_kernel = Kernel.compile
 
     def note(kernel, signature):
-        called.add(kernel)
+        _called.add(kernel)
         return compile_kernel(kernel, signature)
 
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Kernel, "compile", note)
-        yield called
+    Kernel.compile = note
+
+
+@pytest.fixture
+def called_kernels():
+    return _called

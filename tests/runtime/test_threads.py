@@ -74,7 +74,6 @@ def test_a_thread_can_outlive_the_main_one():
     script = """
 import threading
 import numpy as np
-import pandas  # which cannot be imported once the main thread has ended
 import rstats_cluster as rs
 
 def work():
