@@ -1,7 +1,7 @@
-"""The base of results that come with a picture."""
+"""The bases of results that come with a picture."""
 
 import copy
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from .. import plotting
 from .result import RList
@@ -38,4 +38,28 @@ class Drawn(RList):
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         twin = copy.copy(self)
         vars(twin).update(copy.deepcopy(vars(self), memo))
+        return twin
+
+
+class WithPlots(RList):
+    """Has axes as the components that `r_plots` names. Pickles and RDS files hold None for them."""
+
+    r_plots: ClassVar[tuple[str, ...]] = ()
+
+    def _without_plots(self) -> dict[str, None]:
+        return {
+            name: None for name in self.r_plots if "matplotlib" in type(self.get(name)).__module__
+        }
+
+    def _parts_in_r(self) -> dict[str, Any]:
+        return super()._parts_in_r() | self._without_plots()
+
+    def __getstate__(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        slots = {"_as_read": self._as_read} if hasattr(self, "_as_read") else {}
+        return vars(self) | self._without_plots(), slots
+
+    def __copy__(self) -> Self:
+        twin = type(self)(**vars(self))
+        if hasattr(self, "_as_read"):
+            twin._as_read = self._as_read
         return twin

@@ -222,6 +222,18 @@ class Nested(Part):
         return value
 
 
+class OrDistances(Part):
+    """The `data` that were clustered, or the dist that stood for them."""
+
+    def __init__(self, data: Part) -> None:
+        super().__init__(optional=data.optional)
+        self.data = data
+
+    def read(self, value: Any, name: str, sizes: Sizes) -> Any:
+        is_dist = "dist" in getattr(type(value), "r_class", ())
+        return (Nested("Dist", n="n") if is_dist else self.data).read(value, name, sizes)
+
+
 class Fields(Part):
     """A plain list with these `parts`, whose dimensions are ours."""
 

@@ -65,7 +65,7 @@ class Clara(MedoidPartition):
         "i.med": Positions("k", of="n"),
         "objective": Numbers(),
         "sample": Labels("sampled"),
-        "silinfo": Nested("SilhouetteInfo", n="sampled", k="k", optional=True),
+        "silinfo": Nested("SilhouetteInfo", k="k", optional=True),  # eclust's covers every row
         "diss": _SampleDistances("Dist", n="sampled"),
     }
 

@@ -13,7 +13,7 @@ from .._rbase.names import numbered
 from .._rbase.printing.number_format import label_text
 from .._rbase.printing.print_r import to_text
 from .._rbase.result import RList
-from .._rbase.shapes import Clusters, Numbers, Text
+from .._rbase.shapes import Clusters, Numbers, OrDistances, Text
 from ..distance.dissimilarity import Dissimilarity, summary_text
 from ..validation.silhouette_result import COLUMNS, Silhouette
 
@@ -38,7 +38,7 @@ class Partition(RList):
 
     r_shapes = {
         "clustering": Clusters("n", of="k", named=True),
-        "data": Numbers("n", "p", optional=True),
+        "data": OrDistances(Numbers("n", "p", optional=True)),
         "call": Text(optional=True),
     }
 

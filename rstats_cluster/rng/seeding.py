@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from .._inputs.aliases import Number
@@ -54,6 +55,16 @@ def seeded(seed: Any) -> contextlib.AbstractContextManager[None]:
     if seed is None:
         return contextlib.nullcontext()
     return own_stream(_checked_seed(seed), as_set_seed=True)
+
+
+@contextlib.contextmanager
+def seeded_apart(seed: Any) -> Iterator[None]:
+    """Draw as after `set_seed`, but leave the caller's stream where it was."""
+    rounding = global_stream.rounding
+    with own_stream(0, as_set_seed=False):
+        global_stream.rounding = rounding
+        set_seed(seed)
+        yield
 
 
 def _checked_seed(seed: Any) -> int:

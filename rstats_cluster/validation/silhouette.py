@@ -1,7 +1,8 @@
 """R's `silhouette`."""
 
 import math
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,7 +19,7 @@ from ..distance.dist import match_method, metric_inputs
 from ..distance.metrics import METRICS
 from ..distance.pairwise import PANEL
 from ..distance.strips import Strips, condensed_strips, data_strips, square_strips
-from .mean_distances import mean_distances
+from .mean_distances import mean_distances_of_each
 from .silhouette_result import Silhouette
 
 _INCOMPATIBLE = {
@@ -98,17 +99,9 @@ def silhouette_of_fit(x: Any, full: float, subset: Any) -> Any:
 
 def silhouette_from(labels: np.ndarray, strips: Strips, call: str, names: Any = None) -> Any:
     """Compute the silhouette of integer labels, in their order."""
-    codes, clusters, sizes = np.unique(labels, return_inverse=True, return_counts=True)
-    if not 1 < len(codes) < len(labels):
+    if (found := widths_of_each([labels], strips)[0]) is None:
         return math.nan
-    within, between, neighbours, finite = mean_distances(strips, clusters, sizes)
-    if not finite.all():
-        raise ValueError(
-            f"NA/NaN/Inf in foreign function call: {_why_not_finite(strips, int(finite.argmin()))}"
-        )
-    with np.errstate(all="ignore"):
-        widths = (between - within) / np.maximum(within, between)
-    widths[(sizes[clusters] == 1) | (within == between)] = 0
+    widths, neighbours, codes = found
     return Silhouette(
         np.column_stack([labels, codes[neighbours], widths]),
         row_names=unnamed(names),
@@ -116,6 +109,32 @@ def silhouette_from(labels: np.ndarray, strips: Strips, call: str, names: Any = 
         Ordered=False,
         call=call,
     )
+
+
+class Widths(NamedTuple):
+    widths: np.ndarray
+    neighbours: np.ndarray  # places in `codes`
+    codes: np.ndarray
+
+
+def widths_of_each(partitions: Iterable[np.ndarray], strips: Strips) -> list[Widths | None]:
+    """Measure several vectors of labels at once. One cluster, or n of them, gives None."""
+    counted = [np.unique(each, return_inverse=True, return_counts=True) for each in partitions]
+    results: list[Widths | None] = [None] * len(counted)
+    if not (usable := [i for i, each in enumerate(counted) if 1 < len(each[0]) < strips.size]):
+        return results
+    _, all_clusters, all_sizes = zip(*(counted[i] for i in usable), strict=True)
+    means = mean_distances_of_each(strips, all_clusters, all_sizes)
+    for i, (within, between, neighbours, finite) in zip(usable, means, strict=True):
+        if not finite.all():
+            cause = _why_not_finite(strips, int(finite.argmin()))
+            raise ValueError(f"NA/NaN/Inf in foreign function call: {cause}")
+        codes, clusters, sizes = counted[i]
+        with np.errstate(all="ignore"):
+            widths = (between - within) / np.maximum(within, between)
+        widths[(sizes[clusters] == 1) | (within == between)] = 0
+        results[i] = Widths(widths, neighbours, codes)
+    return results
 
 
 def _stored_strips(d: Any, phrase: str) -> tuple[Strips, np.ndarray | None]:

@@ -13,7 +13,7 @@ from ..._rbase.printing.layout import vector_text
 from ..._rbase.printing.number_format import format_number, label_text
 from ..._rbase.printing.print_r import to_text
 from ..._rbase.result import RList
-from ..._rbase.shapes import Labels, Nested, Numbers, Part, Permutation, Text
+from ..._rbase.shapes import Labels, Nested, Numbers, OrDistances, Part, Permutation, Text
 from ...distance.dissimilarity import Dissimilarity, summary_text
 from ...distance.objects import Objects
 from ...transform.summary import summarise_numbers, summary
@@ -33,7 +33,7 @@ class _Components(RList):
         "order": Permutation("n"),
         "order.lab": Labels("n", optional=True),
         "diss": Nested("Dist", n="n", optional=True),
-        "data": Part("n", None, optional=True),
+        "data": OrDistances(Part("n", None, optional=True)),
         **dict.fromkeys(("method", "call"), Text(optional=True)),
     }
 

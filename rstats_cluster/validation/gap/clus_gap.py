@@ -18,7 +18,7 @@ from ..._runtime.memory import allocate, require_memory
 from ..._runtime.progress import Progress
 from ...rng.distributions import runif
 from ...transform.principal_axes import singular_axes
-from .clusterers import labels_from
+from .clusterers import partitions_by
 from .dispersion import dispersions
 from .result import ClusGap
 
@@ -81,8 +81,7 @@ def clusGap(
 
     def log_dispersions(points: np.ndarray) -> list[float]:
         labels = np.zeros((K_max, len(points)), np.int64)
-        for k in range(2, K_max + 1):
-            labels[k - 1] = labels_from(FUNcluster, points, k, keywords)
+        labels[1:] = partitions_by(FUNcluster, points, range(2, K_max + 1), keywords)
         # NumPy's logarithm can differ from the C library's, which R uses.
         return [math.log(w) if w else -math.inf for w in dispersions(points, labels, power)]
 

@@ -1,6 +1,7 @@
 """Gets a label for each row from a clustering function."""
 
-from collections.abc import Callable, Mapping
+import inspect
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -14,16 +15,30 @@ from ...centroids.kmeans import kmeans
 from ...centroids.reporting import report_outcomes
 from ...centroids.starts import HARTIGAN_WONG, best_of
 
+# A method that need not start afresh for each k lists its ``partitions(x, counts, **keywords)``.
+FOR_EVERY_K: dict[Callable[..., Any], Callable[..., np.ndarray]] = {}
 
-def labels_from(
-    function: Callable[..., Any], x: np.ndarray, k: int, keywords: Mapping[str, Any]
+
+def partitions_by(
+    function: Callable[..., Any], x: np.ndarray, counts: Sequence[int], keywords: Mapping[str, Any]
 ) -> np.ndarray:
-    """Cluster the checked data `x`, and return integers in the order of the labels."""
+    """Cluster `x` for each count in turn. Return rows of integers in the order of the labels."""
     function, keywords = as_defined(function, keywords)
-    if function is kmeans and k < len(x) and keywords.keys() <= {"iter_max", "nstart"}:
-        return _kmeans_labels(read_only(x), k, **keywords)
-    # A copy, since an R function cannot change its caller's data.
-    return _labels_in(function(x.copy(), k, **keywords), len(x), k)
+    if inspect.isfunction(function) and function in FOR_EVERY_K:
+        return FOR_EVERY_K[function](x, counts, **keywords)
+    plain = function is kmeans and keywords.keys() <= {"iter_max", "nstart"} and _is_tame(x)
+    labels = np.empty((len(counts), len(x)), np.int64)
+    for row, k in enumerate(counts):
+        if plain and 1 < k < len(x):
+            labels[row] = _kmeans_labels(read_only(x), k, **keywords)
+        else:  # a copy, since an R function cannot change its caller's data
+            labels[row] = _labels_in(function(x.copy(), k, **keywords), len(x), k)
+    return labels
+
+
+def _is_tame(x: np.ndarray) -> bool:
+    """Whether `kmeans` would find nothing to refuse."""
+    return bool(x.size and np.abs(x).max() < 1e100)
 
 
 def _kmeans_labels(x: np.ndarray, k: int, iter_max: int = 10, nstart: int = 1) -> np.ndarray:

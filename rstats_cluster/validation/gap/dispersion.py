@@ -39,10 +39,22 @@ class Scratch(NamedTuple):
 
 def dispersions(x: np.ndarray, labels: np.ndarray, power: float) -> np.ndarray:
     """Return W for each row of integer `labels`, with distances raised to `power`."""
+    return (
+        _measured(x, labels, power, _measurer(_share if power == 1 else _raised_share, False)) / 2
+    )
+
+
+def within_squares(x: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """Return each partition's sum of squares as factoextra takes it, from the pairs' distances."""
+    return _measured(x, labels, 2.0, _measurer(_square, True))
+
+
+def _measured(
+    x: np.ndarray, labels: np.ndarray, power: float, measure: Callable[..., None]
+) -> np.ndarray:
     count, columns = x.shape
     by_label = labels.argsort(kind="stable")
     partitions = Partitions(read_only(x), labels, by_label, np.array([power]), np.zeros(1, bool))
-    measure = _measurer(_as_given if power == 1 else _raised)
     results = np.empty(len(labels))
     panel_count = -(-count // PANEL)
 
@@ -61,17 +73,23 @@ def dispersions(x: np.ndarray, labels: np.ndarray, power: float) -> np.ndarray:
 
 
 @inline
-def _as_given(distances: Lanes, power: float) -> Lanes:
-    return distances
+def _share(distances: Lanes, power: float, size: int) -> Lanes:
+    return distances / size
 
 
 @inline
-def _raised(distances: Lanes, power: float) -> Lanes:
-    return r_power(distances, power)
+def _raised_share(distances: Lanes, power: float, size: int) -> Lanes:
+    return r_power(distances, power) / size
+
+
+@inline
+def _square(distances: Lanes, power: float, size: int) -> Lanes:
+    return distances * distances
 
 
 @functools.cache
-def _measurer(transform: Callable[..., Lanes]) -> Callable[..., None]:
+def _measurer(term: Callable[..., Lanes], divides_sum: bool) -> Callable[..., None]:
+    """A cluster's size divides each `term`, or else their sum."""
     distances_to_panel = panel_distances(_EUCLIDEAN, False)
 
     @inline
@@ -84,9 +102,9 @@ def _measurer(transform: Callable[..., Lanes]) -> Callable[..., None]:
                 lanes = distances_to_panel(
                     scratch.rows, row, scratch.panels, panel, partitions.power
                 )
-                store(scratch.terms, panel * PANEL, transform(lanes, partitions.power[0]) / size)
+                store(scratch.terms, panel * PANEL, term(lanes, partitions.power[0], size))
             total = add_elements(total, scratch.terms[row + 1 :], size - row - 1)
-        return rounded_sum(total)
+        return rounded_sum(total) / (size if divides_sum else 1)
 
     @kernel
     def measure(
@@ -100,7 +118,7 @@ def _measurer(transform: Callable[..., Lanes]) -> Callable[..., None]:
                 scratch.sums[clusters] = cluster_sum(partitions, scratch, size)
                 first += size
                 clusters += 1
-            results[partition] = extended_sum(scratch.sums[:clusters]) / 2
+            results[partition] = extended_sum(scratch.sums[:clusters])
 
     return measure
 

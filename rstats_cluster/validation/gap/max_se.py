@@ -1,5 +1,7 @@
 """R's `maxSE`."""
 
+import functools
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
@@ -7,6 +9,7 @@ import numpy as np
 from ..._inputs.aliases import Numbers, Vector
 from ..._inputs.matrices import as_numeric_vector
 from ..._rbase.arguments import as_number, match_arg
+from ..._rbase.result import python_name
 
 METHODS = ("firstSEmax", "Tibs2001SEmax", "globalSEmax", "firstmax", "globalmax")
 
@@ -55,6 +58,21 @@ def maxSE(f: Vector, SE_f: Numbers, method: str = "firstSEmax", SE_factor: float
     if method in ("firstSEmax", "globalSEmax"):
         peak = _first_reaching(curve[:peak], lowered[peak])
     return peak + 1
+
+
+def max_se_rule(settings: Mapping[str, Any] | None) -> Callable[[Vector, Numbers], int]:
+    """Check factoextra's list of arguments for `maxSE`, in which no method means "firstmax"."""
+    if settings is None:
+        return maxSE
+    phrase = "The argument maxSE must be a list containing the parameters method and SE.factor"
+    if not isinstance(settings, Mapping):
+        raise TypeError(f"{phrase}: expected a dict, not {type(settings).__name__}")
+    given = {python_name(str(name)): value for name, value in settings.items()}
+    if unknown := sorted(given.keys() - {"method", "SE_factor"}):
+        raise ValueError(f"{phrase}: got {unknown}")
+    rule = functools.partial(maxSE, **{"method": "firstmax"} | given)
+    rule([0], [0])  # so that a bad setting is refused before any clustering
+    return rule
 
 
 def _first_reaching(values: np.ndarray, levels: Any) -> int:

@@ -1,0 +1,1 @@
+"""factoextra's functions that scale, cluster and assess in one call."""
