@@ -115,7 +115,7 @@ def _complete_rows(data: Data) -> np.ndarray:
 def _nearest_distances(
     x: np.ndarray, uniform: np.ndarray, sampled: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """A sampled row skips itself and its copies, exact or but for rounding. It may have no other."""
+    """A sampled row skips itself and its copies, exact or but for rounding. With no other, 0."""
     from scipy.spatial import KDTree  # slow to import
 
     tree, workers = KDTree(np.unique(x, axis=0)), settings.threads
