@@ -1,9 +1,8 @@
 """R's clustering functions in Python: the same arguments and the same bits, faster."""
 
 import builtins as _builtins
-import inspect as _inspect
-
 import concurrent.futures.thread  # noqa: F401  (it refuses to load once the main thread has ended)
+import inspect as _inspect
 
 import lazy_loader
 
