@@ -12,6 +12,25 @@ HEADER = (
     "| Work | Ours | Peer | Peer's time | Speed-up | Target | Peak memory |\n" + "|---" * 7 + "|"
 )
 
+# The rows that lead the page: the core at a large and a small size, then one for each family.
+_SUMMARY = (
+    "whole script, first run from a wheel",
+    "dist euclidean, 10,000 × 10 uniform",
+    "daisy Gower, 5,000 × 10 mixed",
+    "hclust complete, 10,000 × 10 uniform",
+    "hclust average, 300 × 5 clustered",
+    "kmeans Hartigan-Wong, 200,000 × 10 clustered, k = 20",
+    "kmeans Lloyd, 200,000 × 10 clustered, k = 20",
+    "textbook call, kmeans on iris",
+    "pam, 3,000 × 10 clustered, k = 8",
+    "silhouette, dist of 5,000 objects",
+    "cor, Pearson, 200 × 5,000 clustered",
+    "dbscan, 200,000 × 3 uniform, eps = 0.02",
+    "Mclust, 2,000 × 5 clustered, G = 1…9",
+    "prcomp, 100,000 × 20 clustered",
+    "cutreeDynamic, 5,000 × 10 clustered",
+)
+
 _PAGE = Path(__file__).parents[2] / "docs" / "performance.md"
 
 
@@ -39,11 +58,15 @@ def line(result: Result) -> str:
 
 
 def publish(results: list[Result], order: list[str]) -> None:
-    """Replace these rows in the page's table, keep the others, and redraw the chart."""
-    before, table, after = re.split(f"({re.escape(HEADER)}(?:\n\\|.*)*)", _PAGE.read_text("utf-8"))
-    lines = {_cells(text)[0]: text for text in [*table.splitlines(), *map(line, results)]}
+    """Replace these rows in the page's two tables, keep the others, and redraw the chart."""
+    pieces = re.split(f"({re.escape(HEADER)}(?:\n\\|.*)*)", _PAGE.read_text("utf-8"))
+    published = [text for table in pieces[1::2] for text in table.splitlines()]
+    lines = {_cells(text)[0]: text for text in [*published, *map(line, results)]}
     current = [lines[name] for name in order if name in lines]
-    _PAGE.write_text(before + "\n".join([HEADER, *current]) + after, "utf-8")
+    summary = [lines[name] for name in _SUMMARY]
+    others = [text for text in current if text not in summary]
+    pieces[1::2] = ["\n".join([HEADER, *rows]) for rows in (summary, others)]
+    _PAGE.write_text("".join(pieces), "utf-8")
     _draw([_cells(text) for text in current])
 
 
