@@ -17,7 +17,7 @@ from .tables import as_pandas
 _USUAL_COMPONENTS = ("partition", "cluster", "clustering", "classification", "unit.classif")
 
 
-class Labels(NamedTuple):
+class CodedLabels(NamedTuple):
     """Each object's place among the sorted `levels` that occur, or −1 for NA."""
 
     codes: np.ndarray
@@ -44,7 +44,7 @@ def labels_in(x: Any, name: str) -> Any:
     )
 
 
-def read_labels(labels: Any, name: str) -> Labels:
+def read_labels(labels: Any, name: str) -> CodedLabels:
     """Number the labels as R's `factor` does. Errors call them `name`."""
     labels = labels_in(labels, name)
     if _are_integers(labels) and _are_small(np.asarray(labels)):
@@ -57,11 +57,11 @@ def read_labels(labels: Any, name: str) -> Labels:
     levels = np.asarray(levels)
     if levels.dtype.kind == "f" and len(levels):  # numbers that print alike are one level
         _, first, merged = np.unique(dense_ranks(levels), return_index=True, return_inverse=True)
-        return Labels(np.where(codes < 0, -1, merged[codes]), levels[first])
-    return Labels(codes, levels)
+        return CodedLabels(np.where(codes < 0, -1, merged[codes]), levels[first])
+    return CodedLabels(codes, levels)
 
 
-def complete_labels(labels: Any, name: str, count: int) -> Labels:
+def complete_labels(labels: Any, name: str, count: int) -> CodedLabels:
     """The same, for `count` objects that must all have a label."""
     found = read_labels(labels, name)
     if len(found.codes) != count:
@@ -116,8 +116,8 @@ def _are_small(values: np.ndarray) -> bool:
     return bool(len(values) and values.min() >= 0 and values.max() <= len(values))
 
 
-def _counted(values: np.ndarray) -> Labels:
+def _counted(values: np.ndarray) -> CodedLabels:
     occurs = np.bincount(values) > 0
     levels = occurs.nonzero()[0]
     unbroken = levels[0] + len(levels) == len(occurs)
-    return Labels(values - levels[0] if unbroken else (occurs.cumsum() - 1)[values], levels)
+    return CodedLabels(values - levels[0] if unbroken else (occurs.cumsum() - 1)[values], levels)

@@ -94,10 +94,11 @@ def _from_xarray(x: Any) -> pd.DataFrame | pd.Series | np.ndarray:
     return x.reset_coords(drop=True).to_pandas()
 
 
-def _from_sparse(x: Any) -> np.ndarray:
+def _from_sparse(x: Any) -> np.ndarray | pd.DataFrame:
     require_memory(
         8 * math.prod(x.shape),
         f"the dense form of a sparse matrix of shape {x.shape}",
         "keep fewer rows or columns",
     )
-    return x.toarray()
+    names = getattr(x, "dimnames", None)  # as `read_rds` leaves them
+    return x.toarray() if names is None else pd.DataFrame(x.toarray(), *names, copy=False)

@@ -16,7 +16,7 @@ from .._runtime.memory import allocate
 from .._runtime.threads import run_slices
 from .agglomeration.first_partners import fill
 from .agglomeration.merging import agglomerate
-from .agglomeration.partners import Clusters, singletons
+from .agglomeration.partners import LiveClusters, singletons
 from .linkages import LINKAGES
 from .merges import Merges
 from .pooled.medians import PairMedians
@@ -146,7 +146,7 @@ def _in_place(distances: np.ndarray, sizes: np.ndarray, method: str, labels: Any
         _erase(distances)
 
 
-def _merge(clusters: Clusters, method: str, scale: float) -> Merges:
+def _merge(clusters: LiveClusters, method: str, scale: float) -> Merges:
     if method in _POOLED:
         pairs, heights = merge_pooled(clusters, _POOLED[method])
     else:

@@ -81,7 +81,7 @@ def cluster_profile(x: Data, clustering: Clusters) -> pd.DataFrame:
     }
     clusters = np.arange(len(levels)).repeat(columns)
     variables = np.argsort(-v_test, axis=1, kind="stable").ravel()
-    names = index_of(table.column_names)
+    names = x.columns if isinstance(x, pd.DataFrame) else index_of(table.column_names)
     index = pd.MultiIndex.from_arrays(
         [levels[clusters], variables + 1 if names is None else names.to_flat_index()[variables]],
         names=["cluster", "variable"],

@@ -7,6 +7,7 @@ import pickle
 import numpy as np
 import pandas as pd
 import pytest
+import scipy.sparse
 
 import rstats_cluster as rs
 from rstats_cluster._rbase.printing.print_r import to_text
@@ -108,3 +109,16 @@ def test_the_numbers_in_attrs_compute_and_go_to_parquet():
     back = pd.read_parquet(io.BytesIO(both.to_parquet()))
     again = rs.scale(NAMED, back.attrs["scaled:center"], back.attrs["scaled:scale"])
     assert again.equals(scaled)
+
+
+def test_a_profile_calls_variables_as_the_frame_does():
+    x = U.set_axis(range(4), axis=1)
+    profile = rs.cluster_profile(x, np.arange(50) % 2).loc[0]
+    assert profile["min"].tolist() == x[profile.index][::2].min().tolist()
+
+
+def test_a_sparse_matrix_from_r_keeps_its_names(tmp_path):
+    x = scipy.sparse.csc_array(np.eye(3))
+    x.dimnames = ["a", "b", "c"], None
+    rs.write_rds(x, tmp_path / "x.rds")
+    assert rs.dist(rs.read_rds(tmp_path / "x.rds")).Labels.tolist() == ["a", "b", "c"]

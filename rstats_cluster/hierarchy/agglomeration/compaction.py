@@ -8,10 +8,10 @@ from ..._runtime.kernel import kernel
 from ..._runtime.lanes import first_lanes, gather, store_where
 from ..._runtime.threads import SLICE_WORK
 from ..minima import BLOCK, UNKNOWN
-from .partners import DEFERRED, Clusters
+from .partners import DEFERRED, LiveClusters
 
 
-def compact(clusters: Clusters, names: np.ndarray) -> tuple[Clusters, np.ndarray]:
+def compact(clusters: LiveClusters, names: np.ndarray) -> tuple[LiveClusters, np.ndarray]:
     """Rename the living clusters from 0, in place. Return them, and their part of `names`."""
     alive = clusters.penalty[: clusters.name_count] == 0
     (old_names,) = alive.nonzero()
@@ -34,7 +34,7 @@ def compact(clusters: Clusters, names: np.ndarray) -> tuple[Clusters, np.ndarray
 
 @kernel
 def _move_rows(
-    clusters: Clusters, old_names: np.ndarray, count: int, start: int, stop: int
+    clusters: LiveClusters, old_names: np.ndarray, count: int, start: int, stop: int
 ) -> None:
     for name in range(start, stop):
         source, origin = row_origin(clusters.name_count, old_names[name]), row_origin(count, name)

@@ -7,13 +7,13 @@ from ..._runtime.kernel import kernel, read_only
 from ..._runtime.lanes import bits, first_lanes, load_first, store_where
 from ..._runtime.threads import run_slices
 from ..minima import BLOCK, conclude, consider, nothing_yet
-from .partners import Clusters, set_partner
+from .partners import LiveClusters, set_partner
 
 _ORDINARY = 2.0**480  # no linkage overflows on distances below this
 
 
 def fill(
-    clusters: Clusters,
+    clusters: LiveClusters,
     distances: np.ndarray,
     scale: float = 1.0,
     squared: bool = False,
@@ -36,7 +36,7 @@ def fill(
 
 @kernel
 def _fill_rows(
-    clusters: Clusters, source: np.ndarray, scale: float, squared: bool, start: int, stop: int
+    clusters: LiveClusters, source: np.ndarray, scale: float, squared: bool, start: int, stop: int
 ) -> bool:
     count, unusual = clusters.name_count, first_lanes(0, BLOCK)
     for name in range(start, stop):

@@ -13,7 +13,7 @@ from ..._runtime.threads import SLICE_WORK, crowding
 from ..merges import Merges
 from ..minima import UNKNOWN, Minimum
 from .compaction import compact
-from .partners import LOWEST_NAMES, Clusters, TieRule
+from .partners import LOWEST_NAMES, LiveClusters, TieRule
 from .shares import assisted, new_board, sharing
 from .union import absorb, updater
 
@@ -24,7 +24,7 @@ _NO_BOARD = new_board(0)
 
 
 def agglomerate(
-    clusters: Clusters,
+    clusters: LiveClusters,
     linkage: Callable[..., Lanes],
     ties: TieRule = LOWEST_NAMES,
     label: str = "hclust",
@@ -57,7 +57,7 @@ def agglomerate(
 
 
 def _take_steps(
-    clusters: Clusters,
+    clusters: LiveClusters,
     update: Callable[..., Minimum],
     ties: TieRule,
     merges: Merges,
@@ -89,7 +89,7 @@ def _merger(update: Callable[..., Minimum], ties: TieRule, shared: bool) -> Call
 
     @kernel
     def merge(
-        clusters: Clusters,
+        clusters: LiveClusters,
         board: np.ndarray,
         merges: Merges,
         start: int,

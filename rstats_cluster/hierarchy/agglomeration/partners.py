@@ -29,7 +29,7 @@ PADDING = 64  # names after the last, so that a vector can start at any name
 DEFERRED = UNKNOWN - 1  # so neither is a name, and both are negative
 
 
-class Clusters(NamedTuple):
+class LiveClusters(NamedTuple):
     name_count: int  # living or dead
     distances: np.ndarray  # condensed, and updated in place
     parameters: Parameters  # of the linkage
@@ -54,11 +54,13 @@ class TieRule(NamedTuple):
     settle: Callable[..., None]  # gives a new cluster its partner, from the first of its nearest
 
 
-def singletons(distances: np.ndarray, sizes: np.ndarray, parameters: Parameters = ()) -> Clusters:
+def singletons(
+    distances: np.ndarray, sizes: np.ndarray, parameters: Parameters = ()
+) -> LiveClusters:
     """Return clusters that are yet to be given their first partners."""
     count = len(sizes)
     length = count + PADDING
-    clusters = Clusters(
+    clusters = LiveClusters(
         count,
         distances,
         parameters,
@@ -77,7 +79,7 @@ def singletons(distances: np.ndarray, sizes: np.ndarray, parameters: Parameters 
 
 
 @inline
-def set_partner(clusters: Clusters, name: int, minimum: Minimum) -> None:
+def set_partner(clusters: LiveClusters, name: int, minimum: Minimum) -> None:
     partner, nearest, to_rival = minimum
     clusters.partner[name], clusters.nearest[name] = partner, nearest
     # A search does not name the runner-up, so the rival's name is only a bound.
@@ -86,7 +88,7 @@ def set_partner(clusters: Clusters, name: int, minimum: Minimum) -> None:
 
 
 @inline
-def forget_partner(clusters: Clusters, first: int, among: Lanes, dead: int) -> None:
+def forget_partner(clusters: LiveClusters, first: int, among: Lanes, dead: int) -> None:
     """Leave those of a block whose partner is `dead` with only their rivals."""
     orphaned = among & (load(clusters.partner, first, BLOCK) == dead)
     if bits(orphaned):
@@ -95,7 +97,7 @@ def forget_partner(clusters: Clusters, first: int, among: Lanes, dead: int) -> N
 
 
 @inline
-def _pass_over_partner(clusters: Clusters, name: int) -> None:
+def _pass_over_partner(clusters: LiveClusters, name: int) -> None:
     """Take the next name that is as near, which must exist. The partner stays on as the rival."""
     origin, other = clusters.origins[name], clusters.partner[name] + 1
     while clusters.distances[origin + other] + clusters.penalty[other] != clusters.nearest[name]:
@@ -107,7 +109,7 @@ def searches(minimum: Callable[..., Minimum]) -> tuple[Any, Any]:
     """Build `find_partner` and `next_to_merge`, which break ties as `minimum` does."""
 
     @inline
-    def find_partner(clusters: Clusters, name: int) -> None:
+    def find_partner(clusters: LiveClusters, name: int) -> None:
         origin, floor = clusters.origins[name], clusters.nearest[name]
         found = minimum(
             clusters.distances, origin, clusters.penalty, name + 1, clusters.name_count, floor
@@ -119,7 +121,7 @@ def searches(minimum: Callable[..., Minimum]) -> tuple[Any, Any]:
         clusters.work_done[0] += clusters.name_count // 2
 
     @inline
-    def next_to_merge(clusters: Clusters) -> int:
+    def next_to_merge(clusters: LiveClusters) -> int:
         """Return the name with the nearest partner, or UNKNOWN if no distance is finite."""
         zero, least = signed(0), -np.inf
         while True:
@@ -137,7 +139,7 @@ _find_partner, _nearest_pair = searches(first_minimum)
 
 
 @inline
-def _next_to_merge(clusters: Clusters) -> int:
+def _next_to_merge(clusters: LiveClusters) -> int:
     """Deferred searches are made now, unless the latest union is about to merge again."""
     a, latest = _nearest_pair(clusters), clusters.latest[0]
     if a != latest and clusters.partner[a] != latest:
@@ -150,7 +152,7 @@ def _next_to_merge(clusters: Clusters) -> int:
 
 @inline
 def _review_partners(
-    clusters: Clusters,
+    clusters: LiveClusters,
     first: int,
     live: Lanes,
     a: int,
@@ -189,7 +191,7 @@ def _review_partners(
 
 
 @inline
-def _recover_partner(clusters: Clusters, name: int) -> None:
+def _recover_partner(clusters: LiveClusters, name: int) -> None:
     """A rival that is still as near as it was takes the unknown partner's place."""
     rival = clusters.rival[name]
     alive = rival > name and clusters.penalty[rival] == 0
@@ -200,7 +202,7 @@ def _recover_partner(clusters: Clusters, name: int) -> None:
 
 
 @inline
-def _settle(clusters: Clusters, name: int, minimum: Minimum) -> None:
+def _settle(clusters: LiveClusters, name: int, minimum: Minimum) -> None:
     set_partner(clusters, name, minimum)
     clusters.latest[0] = name
 

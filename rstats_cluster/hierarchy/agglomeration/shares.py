@@ -16,7 +16,7 @@ from ..._runtime.atomics import claim, observe, publish
 from ..._runtime.kernel import inline, kernel
 from ..._runtime.threads import helped_by
 from ..minima import UNKNOWN, Minimum
-from .partners import Clusters
+from .partners import LiveClusters
 
 _PATIENCE = 200_000  # how often an idle thread looks for work before it gives up its core
 
@@ -32,7 +32,7 @@ def new_board(shares: int) -> np.ndarray:
 
 
 def assisted(
-    update: Callable[..., Minimum], clusters: Clusters, board: np.ndarray
+    update: Callable[..., Minimum], clusters: LiveClusters, board: np.ndarray
 ) -> contextlib.AbstractContextManager[None]:
     """During the block, have another thread watch over each share but the first."""
     _, assist = sharing(update)
@@ -53,7 +53,7 @@ def sharing(update: Callable[..., Minimum]) -> tuple[Any, Any]:
     """Build `update_together`, for the thread that merges, and `assist`, for the others."""
 
     @kernel
-    def take(clusters: Clusters, board: np.ndarray, share: int, ticket: int) -> None:
+    def take(clusters: LiveClusters, board: np.ndarray, share: int, ticket: int) -> None:
         if claim(board, share * _FIELDS + _CLAIMED, ticket):
             fields, floats = board[share], board[share].view(np.float64)
             found = update(clusters, fields[_A], fields[_B], share, len(board))
@@ -61,7 +61,7 @@ def sharing(update: Callable[..., Minimum]) -> tuple[Any, Any]:
             publish(board, share * _FIELDS + _FINISHED, ticket)
 
     @inline
-    def update_together(clusters: Clusters, a: int, b: int, board: np.ndarray) -> Minimum:
+    def update_together(clusters: LiveClusters, a: int, b: int, board: np.ndarray) -> Minimum:
         ticket = board[0, _POSTED] + 1
         for share in range(len(board)):
             board[share, _A], board[share, _B] = a, b
@@ -71,7 +71,7 @@ def sharing(update: Callable[..., Minimum]) -> tuple[Any, Any]:
         return _collect(board, ticket)
 
     @kernel
-    def assist(clusters: Clusters, board: np.ndarray, share: int) -> None:
+    def assist(clusters: LiveClusters, board: np.ndarray, share: int) -> None:
         """Update one share after each merge, until none has been posted for a while."""
         seen = idle = 0
         while idle < _PATIENCE:

@@ -23,7 +23,7 @@ from ..._runtime.lanes import (
 )
 from ..minima import BLOCK, Minimum, conclude, consider, nothing_yet
 from ..prefetching import prefetch_column
-from .partners import Clusters, forget_partner
+from .partners import LiveClusters, forget_partner
 
 
 @functools.cache
@@ -31,7 +31,7 @@ def updater(
     linkage: Callable[..., Lanes], review_partners: Callable[..., None]
 ) -> Callable[..., Minimum]:
     @inline
-    def update(clusters: Clusters, a: int, b: int, share: int, shares: int) -> Minimum:
+    def update(clusters: LiveClusters, a: int, b: int, share: int, shares: int) -> Minimum:
         """Do one share of the work, and return the union's nearest among its higher names."""
         distances, origins, sizes = clusters.distances, clusters.origins, clusters.sizes
         row_a, row_b, parameters = origins[a], origins[b], clusters.parameters
@@ -88,7 +88,7 @@ def _part(start: int, stop: int, share: int, shares: int) -> tuple[int, int]:
 
 
 @inline
-def _record(clusters: Clusters, row: int, first: int, stop: int, to_union: Lanes) -> Lanes:
+def _record(clusters: LiveClusters, row: int, first: int, stop: int, to_union: Lanes) -> Lanes:
     """Store a block of the union's row, and return it with all but the live names hidden."""
     within = first_lanes(stop - first, BLOCK)
     store_where(clusters.distances, row + first, within, to_union)
@@ -96,6 +96,6 @@ def _record(clusters: Clusters, row: int, first: int, stop: int, to_union: Lanes
 
 
 @inline
-def absorb(clusters: Clusters, a: int, b: int) -> None:
+def absorb(clusters: LiveClusters, a: int, b: int) -> None:
     clusters.sizes[a] += clusters.sizes[b]
     clusters.penalty[b] = np.inf

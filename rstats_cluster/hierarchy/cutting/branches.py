@@ -13,7 +13,7 @@ from ..._rbase.arithmetic.sums import r_mean
 from .member_distances import MemberDistances
 
 
-class Limits(NamedTuple):
+class BranchLimits(NamedTuple):
     size: float  # the least of a cluster
     cut: float  # the height above which merges are ignored
     scatter: float  # the most of a cluster's core
@@ -44,7 +44,7 @@ class Compound:
     loose: list[int] = dataclasses.field(default_factory=list)
 
 
-class Branches(NamedTuple):
+class Branching(NamedTuple):
     clusters: list[Simple]  # in order of founding
     compounds: list[Compound]
     small_groups: (
@@ -53,8 +53,8 @@ class Branches(NamedTuple):
 
 
 def find_branches(
-    merge: np.ndarray, heights: np.ndarray, distances: MemberDistances, limits: Limits
-) -> Branches:
+    merge: np.ndarray, heights: np.ndarray, distances: MemberDistances, limits: BranchLimits
+) -> Branching:
     simples: list[Simple] = []
     compounds: list[Compound] = []
     small_groups = np.full(len(merge) + 1, -1)
@@ -97,10 +97,10 @@ def find_branches(
         scatter = _scatter(branch, distances, limits)
         return scatter < limits.scatter and branch.attached - scatter > limits.gap
 
-    return Branches(list(filter(is_cluster, simples)), compounds, small_groups)
+    return Branching(list(filter(is_cluster, simples)), compounds, small_groups)
 
 
-def _scatter(branch: Simple, distances: MemberDistances, limits: Limits) -> float:
+def _scatter(branch: Simple, distances: MemberDistances, limits: BranchLimits) -> float:
     """Return the mean distance within a branch's core."""
     least = limits.size / 2 + 1
     count = int(least + math.sqrt(branch.size - least)) if branch.size > least else branch.size

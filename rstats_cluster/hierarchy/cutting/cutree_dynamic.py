@@ -18,9 +18,9 @@ from ...distance.objects import given_dissimilarities
 from ..conversion import as_hclust
 from ..dendrogram import Dendrogram
 from ..tree import checked_heights, checked_labels, checked_merge
-from .branches import Limits, find_branches
+from .branches import BranchLimits, find_branches
 from .member_distances import MemberDistances
-from .strays import Rules, assign_strays
+from .strays import StrayRules, assign_strays
 
 _CORE_SCATTERS = 0.64, 0.73, 0.82, 0.91, 0.95  # for deepSplit 0…4
 _GAPS = tuple((1 - scatter) * 3 / 4 for scatter in _CORE_SCATTERS)
@@ -108,14 +108,14 @@ def cutreeDynamic(
     scatter = _setting("maxCoreScatter", maxCoreScatter, _interpolated(_CORE_SCATTERS, depth))
     gap = _setting("minGap", minGap, _interpolated(_GAPS, depth))
     split = _setting("minSplitHeight", minSplitHeight, 0)
-    limits = Limits(
+    limits = BranchLimits(
         size=max(0.0, _setting("minClusterSize", minClusterSize, 20)),
         cut=cut,
         scatter=_setting("maxAbsCoreScatter", maxAbsCoreScatter, lowest + scatter * span),
         gap=_setting("minAbsGap", minAbsGap, gap * span),
         split=_setting("minAbsSplitHeight", minAbsSplitHeight, lowest + split * span),
     )
-    rules = Rules(
+    rules = StrayRules(
         farthest=_setting("maxPamDist", maxPamDist, given_cut),
         within_branch=as_flag(pamRespectsDendro, "pamRespectsDendro"),
         by_medoids=as_flag(useMedoids, "useMedoids"),

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ..._rbase.arithmetic.sums import r_mean
-from .branches import Branches
+from .branches import Branching
 from .member_distances import MemberDistances
 
 
-class Rules(NamedTuple):
+class StrayRules(NamedTuple):
     farthest: float
     within_branch: bool
     by_medoids: bool
@@ -43,7 +43,7 @@ class _Cluster:
 
 
 def assign_strays(
-    labels: np.ndarray, branches: Branches, distances: MemberDistances, rules: Rules
+    labels: np.ndarray, branches: Branching, distances: MemberDistances, rules: StrayRules
 ) -> None:
     """Give each stray the number, from 1, of the cluster that accepts it."""
     clusters = [_Cluster(each.points, distances, rules.by_medoids) for each in branches.clusters]
@@ -68,7 +68,7 @@ def assign_strays(
 
 
 def _strays_and_candidates(
-    labels: np.ndarray, branches: Branches, rules: Rules
+    labels: np.ndarray, branches: Branching, rules: StrayRules
 ) -> Iterator[tuple[np.ndarray, list[int]]]:
     """Yield points in row order, with the clusters that they may join in order of preference."""
     numbers = {branch: number for number, branch in enumerate(branches.clusters, 1)}

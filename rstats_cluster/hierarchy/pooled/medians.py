@@ -18,7 +18,7 @@ from ..._runtime.kernel import inline, kernel
 from ..._runtime.lanes import prefetch
 from ..._runtime.memory import allocate, require_memory
 from ..._runtime.threads import run_slices
-from ..agglomeration.partners import Clusters
+from ..agglomeration.partners import LiveClusters
 from .merging import AHEAD, pair_position
 
 _PURPOSE = 'the heaps of "pairmedian" linkage'
@@ -36,7 +36,7 @@ class PairBlocks(NamedTuple):
 
 
 class PairMedians:
-    def __init__(self, clusters: Clusters) -> None:
+    def __init__(self, clusters: LiveClusters) -> None:
         distances = clusters.distances
         self._used = self._spare = pairs = len(distances)
         require_memory(8 * _PEAK_CELLS_A_PAIR * pairs, _PURPOSE, _WAY_OUT)

@@ -12,7 +12,7 @@ import numpy as np
 from ..._runtime.kernel import inline, kernel, signed
 from ..._runtime.lanes import first_lanes, load, prefetch
 from ..._runtime.progress import Progress
-from ..agglomeration.partners import LOWEST_NAMES, Clusters, set_partner
+from ..agglomeration.partners import LOWEST_NAMES, LiveClusters, set_partner
 from ..merges import Merges
 from ..minima import BLOCK, UNKNOWN, first_minimum
 
@@ -29,7 +29,7 @@ class Pool(Protocol):
         """Pool `b` into `a`, before their sizes change, and fill in the distances to `others`."""
 
 
-PoolMaker = Callable[[Clusters], Pool]
+PoolMaker = Callable[[LiveClusters], Pool]
 
 
 @inline
@@ -37,7 +37,7 @@ def pair_position(origins: np.ndarray, one: int, other: int) -> int:
     return origins[min(one, other)] + max(one, other)
 
 
-def merge_pooled(clusters: Clusters, new_pool: PoolMaker) -> Merges:
+def merge_pooled(clusters: LiveClusters, new_pool: PoolMaker) -> Merges:
     """Build the tree from singletons that know their partners, at finite distances."""
     count = clusters.name_count
     pool = new_pool(clusters)
@@ -58,7 +58,7 @@ def merge_pooled(clusters: Clusters, new_pool: PoolMaker) -> Merges:
 
 
 @kernel
-def _choose(clusters: Clusters, others: np.ndarray) -> tuple[int, int, float]:
+def _choose(clusters: LiveClusters, others: np.ndarray) -> tuple[int, int, float]:
     """Return the next two names to merge and their distance, and list the other live names."""
     a = _next_to_merge(clusters)
     b = clusters.partner[a]
@@ -71,7 +71,7 @@ def _choose(clusters: Clusters, others: np.ndarray) -> tuple[int, int, float]:
 
 @kernel
 def _record(
-    clusters: Clusters,
+    clusters: LiveClusters,
     floors: np.ndarray,
     zeros: np.ndarray,
     a: int,
@@ -101,7 +101,7 @@ def _record(
 
 
 @kernel
-def _search(clusters: Clusters, floors: np.ndarray, zeros: np.ndarray, name: int) -> None:
+def _search(clusters: LiveClusters, floors: np.ndarray, zeros: np.ndarray, name: int) -> None:
     """Find a partner in the first span with the lowest floor, once that floor proves exact."""
     distances, origin, count = clusters.distances, clusters.origins[name], clusters.name_count
     while True:

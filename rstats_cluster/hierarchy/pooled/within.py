@@ -10,14 +10,14 @@ from ..._runtime.kernel import inline, kernel
 from ..._runtime.lanes import fused, prefetch
 from ..._runtime.memory import allocate
 from ..._runtime.threads import run_slices
-from ..agglomeration.partners import Clusters
+from ..agglomeration.partners import LiveClusters
 from .merging import AHEAD, pair_position
 
 Sum = tuple[float, float]  # a rounded sum, and what it lacks
 
 
 class WithinMeans:
-    def __init__(self, clusters: Clusters) -> None:
+    def __init__(self, clusters: LiveClusters) -> None:
         distances = clusters.distances
         self._origins, self._sizes = clusters.origins, clusters.sizes
         self._inside = np.zeros((clusters.name_count, 2))

@@ -4,11 +4,11 @@ import numpy as np
 
 from ..._runtime.kernel import inline
 from ..._runtime.lanes import Lanes, bits, load, store_where, where
-from ..agglomeration.partners import Clusters, TieRule, searches, set_partner
+from ..agglomeration.partners import LiveClusters, TieRule, searches, set_partner
 from ..minima import BLOCK, UNKNOWN, Minimum, first_minimum
 
 
-def forget_tied_partners(clusters: Clusters) -> None:
+def forget_tied_partners(clusters: LiveClusters) -> None:
     """The first partners are the lowest on ties, so those must be searched for again."""
     clusters.partner[clusters.nearest == clusters.to_rival] = UNKNOWN
 
@@ -33,7 +33,7 @@ def _last_minimum(
 
 @inline
 def _review_partners(
-    clusters: Clusters,
+    clusters: LiveClusters,
     first: int,
     live: Lanes,
     a: int,
@@ -58,7 +58,7 @@ def _review_partners(
 
 
 @inline
-def _settle(clusters: Clusters, name: int, minimum: Minimum) -> None:
+def _settle(clusters: LiveClusters, name: int, minimum: Minimum) -> None:
     """The first of the nearest is the partner only if no other ties with it."""
     partner, nearest, to_rival = minimum
     set_partner(clusters, name, (partner if nearest < to_rival else UNKNOWN, nearest, to_rival))
