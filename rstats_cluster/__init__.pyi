@@ -38,6 +38,7 @@ from .distance.simil import Simil as Simil
 from .distance.simil import simil as simil
 from .distance.text.adist import adist as adist
 from .distance.text.stringdistmatrix import stringdistmatrix as stringdistmatrix
+from .distance.vegdist import vegdist as vegdist
 from .distributed.clara_result import DaskClara as DaskClara
 from .distributed.clara_result import DaskClaraSummary as DaskClaraSummary
 from .exchange.all_equal import Comparison as Comparison

@@ -129,3 +129,8 @@ def test_trees_on_kendalls_correlation():
     m = rs.matrix(rs.sample(range(5), 40, True), 8)
     tree = rs.hclust(rs.as_dist(1 - rs.cor(m, method="kendall")))
     assert tree.height.round(7).tolist() == [0.5477330, 0.9057191, 1.1714986, 1.4490731]
+
+
+def test_bray_curtis():
+    d = rs.vegdist([[3, 0, 1, 7], [0, 2, 2, 5], [4, 4, 0, 1], [1, 0, 9, 2]])
+    assert printed(rs.hclust(d, "average").height) == [0.4, 0.6333333, 0.6935818]

@@ -38,6 +38,7 @@ class Dist(RArray):
     Upper: bool | None = None
     method: str | None = None
     p: float | None = None
+    maxdist: float | None = None  # the largest that `vegdist`'s method can give, or NaN
     Metric: str | None = None
     Types: np.ndarray | None = None
     call: str | None = None
@@ -63,6 +64,10 @@ class Dist(RArray):
         if self.Size is not None:
             sizes["n"] = checked_size(self), "Size"
         return super()._fitted(sizes)
+
+    def _parts_in_r(self) -> dict[str, Any]:
+        is_na = self.maxdist is not None and pd.isna(self.maxdist) is True
+        return {"maxdist": pd.array([None], "boolean")} if is_na else {}
 
     def _short_text(self) -> str:
         if self.Size is None or self.Size <= _CORNER:

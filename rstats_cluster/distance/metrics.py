@@ -27,6 +27,8 @@ class Metric(NamedTuple):
         Whether finite numbers always give a usable term of weight 1.
     finish_cost
         Rough nanoseconds for `finish`.
+    start(zeros) -> total
+        For a metric that keeps several sums. It then sees to NAs itself, and counts its columns.
     """
 
     term: Callable[..., Any]
@@ -35,6 +37,7 @@ class Metric(NamedTuple):
     cost: float = 0.05
     plain: bool = True
     finish_cost: float = 0.1
+    start: Callable[..., Any] | None = None
 
 
 @inline

@@ -70,7 +70,7 @@ def pack(x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 def pack_for(x: np.ndarray, metric: Metric) -> tuple[np.ndarray, np.ndarray, bool]:
     """Also return `has_gaps`, at no further cost."""
     rows, panels, finite = _pack(x)
-    return rows, panels, not (metric.plain and finite)
+    return rows, panels, not (metric.start or (metric.plain and finite))
 
 
 def _pack(x: np.ndarray) -> tuple[np.ndarray, np.ndarray, bool]:
@@ -107,19 +107,20 @@ def _fill_panels(rows: np.ndarray, panels: np.ndarray, start: int, stop: int) ->
 
 def has_gaps(x: np.ndarray, metric: Metric) -> bool:
     """Whether some pair may be unable to use some column."""
-    return not (metric.plain and np.isfinite(x).all())
+    return not (metric.start or (metric.plain and np.isfinite(x).all()))
 
 
 @functools.cache
 def panel_distances(metric: Metric, gaps: bool) -> Callable[..., Lanes]:
     """Build ``distances(rows, row, panels, panel, parameters)``, for kernels to call."""
     term, combine, finish = metric.term, metric.combine, metric.finish
+    start = metric.start or _one_sum
 
     def complete(
         rows: np.ndarray, row: int, panels: np.ndarray, panel: int, parameters: np.ndarray
     ) -> Lanes:
         columns = rows.shape[1]
-        total = broadcast(0.0, PANEL)
+        total = start(broadcast(0.0, PANEL))
         for column in range(columns):
             others = load(panels, (panel * columns + column) * PANEL, PANEL)
             total = combine(total, term(rows[row, column], others, parameters, column)[0])
@@ -141,6 +142,11 @@ def panel_distances(metric: Metric, gaps: bool) -> Callable[..., Lanes]:
         return where(compared, finish(total, used, float(columns), parameters), np.nan)
 
     return inline(with_gaps if gaps else complete)
+
+
+@inline
+def _one_sum(zeros: Lanes) -> Lanes:
+    return zeros
 
 
 @functools.cache

@@ -6,24 +6,17 @@ from typing import Any, overload
 import numpy as np
 import pandas as pd
 
-from .._inputs.aliases import Data
+from .._inputs.aliases import Data, Number
 from .._inputs.matching import columns_by_name, warn_if_reordered
 from .._inputs.matrices import as_numeric_matrix
 from .._inputs.tables import as_pandas
 from .._rbase.arguments import as_flag, as_number, match_arg
-from .._rbase.arithmetic.sums import column_sums
-from .._rbase.column_values import ColumnValues
 from .._rbase.conditions import warn
-from .._rbase.missing import is_nan_proper
-from .._rbase.names import name_at
 from .._rbase.printing.print_r import to_text
-from .scale import ScaledMatrix, scale
+from .scale import ScaledMatrix
+from .standardisations import METHODS, Margin, standardise
 
-_METHODS = "total", "max", "range", "standardize"
-_OTHER_METHODS = (
-    *("frequency", "normalize", "rank", "rrank", "pa", "chi.square", "hellinger", "log"),
-    *("clr", "rclr", "alr"),
-)
+_OTHER_METHODS = "rank", "rrank", "rclr", "alr"
 
 
 class StandardisedMatrix(ScaledMatrix):
@@ -31,10 +24,11 @@ class StandardisedMatrix(ScaledMatrix):
 
     def to_text(self, digits: int = 7) -> str:
         lines = [super().to_text(digits)]
-        if self.attrs:
+        if "parameters" in self.attrs:
             lines.append('attr(,"parameters")')
             for name, value in self.attrs["parameters"].items():
                 lines += [f'attr(,"parameters")${name}', to_text(value, digits), ""]
+        if self.attrs:
             lines += ['attr(,"decostand")', to_text(self.attrs["decostand"])]
         return "\n".join(lines)
 
@@ -45,8 +39,10 @@ def decostand(
     method: str,
     MARGIN: int | None = None,
     range_global: Data | None = None,
-    *,
+    logbase: Number = 2,
     na_rm: bool = False,
+    *,
+    pseudocount: Number = 0,
 ) -> StandardisedMatrix: ...
 @overload
 def decostand(
@@ -54,16 +50,20 @@ def decostand(
     method: str,
     MARGIN: int | None = None,
     range_global: Data | None = None,
-    *,
+    logbase: Number = 2,
     na_rm: bool = False,
+    *,
+    pseudocount: Number = 0,
 ) -> pd.DataFrame | Any: ...
 def decostand(
     x: Data,
     method: str,
     MARGIN: int | None = None,
     range_global: Data | None = None,
-    *,
+    logbase: Number = 2,
     na_rm: bool = False,
+    *,
+    pseudocount: Number = 0,
 ) -> StandardisedMatrix | pd.DataFrame:
     """Standardise the columns or the rows of `x`.
 
@@ -73,13 +73,22 @@ def decostand(
         Numeric data. A vector is one column.
     method
         "total" divides by the sum and "max" by the maximum; "range" maps the extremes to 0 and 1;
-        "standardize" gives mean 0 and variance 1.
+        "standardize" gives mean 0 and variance 1. For abundances, "pa" gives 1 or 0 for
+        presence; "frequency" makes the positive values average 1; "normalize" gives length 1;
+        "hellinger" is √(x/sum); "chi.square" is √total · x / (row sum · √column sum); "log" is
+        1 + log x where x is positive; and "clr" is ln x less its mean.
     MARGIN
-        1 for rows or 2 for columns. **The default is rows for "total"**, and columns for the rest.
+        1 for rows or 2 for columns. **The default is rows** for "total", "normalize", "hellinger",
+        "chi.square" and "clr", and columns for the rest.
     range_global
         Other data, whose extremes "range" uses instead.
+    logbase
+        The base for "log". Data that are not whole are first divided by their least positive value.
     na_rm
-        Whether to skip NAs. Otherwise one blanks its row or column, except in "standardize".
+        Whether to skip NAs. Otherwise one blanks its row or column, except in "standardize", "pa",
+        "log" and "clr". In "clr", True turns NAs into 0.
+    pseudocount
+        What "clr" adds to every value, since it takes no zeros.
 
     Returns
     -------
@@ -95,88 +104,57 @@ def decostand(
     1  0.25  0.0
     2  1.00  0.5
     """
-    method = match_arg(method, _METHODS + _OTHER_METHODS)
+    method = match_arg(method, (*METHODS, *_OTHER_METHODS))
     if method in _OTHER_METHODS:
         raise ValueError(
-            f'method "{method}" is not supported; choose "total", "max", "range" or '
-            '"standardize", or use unit_ranks()'
+            f'method "{method}" is not supported; choose from {", ".join(METHODS)}, or use '
+            "unit_ranks()"
         )
     if range_global is not None and method != "range":
         raise ValueError(f'\'range_global\' serves the method "range", not "{method}"')
-    margin = as_number(2 - (method == "total") if MARGIN is None else MARGIN, "invalid 'MARGIN'")
+    margin = as_number(METHODS[method].margin if MARGIN is None else MARGIN, "invalid 'MARGIN'")
     if margin not in (1, 2):
         raise ValueError(f"'MARGIN' does not match dim(X): expected 1 or 2, got {MARGIN!r}")
-    na_rm = as_flag(na_rm, "na.rm")
+    base = as_number(logbase, "invalid 'logbase'")
+    if not base > 0 or base == 1:
+        raise ValueError(f"invalid 'logbase': it must be positive and not 1, but is {logbase!r}")
     x = as_pandas(x)
     data = as_numeric_matrix(x, refuse_text="'x' must be numeric")
-    values, names = (data.values.T, data.row_names) if margin == 1 else data[::2]
-    noun = "row" if margin == 1 else "column"
-    if not values.size:
+    if not data.values.size:
         raise ValueError(f"'x' is empty: its shape is {data.values.shape}")
-    if method == "total" and (cell := data.first(data.values < 0)):
-        warn(f"input data contains negative entries: the first is in {cell.place}")
 
-    if margin == 2:
-        range_global = columns_by_name(range_global, names, "range_global")
-    else:
-        warn_if_reordered(range_global, names, "range_global")
-    reference = values if range_global is None else _reference(range_global, margin, values)
-    if na_rm and method in ("max", "range"):
-        _warn_of_no_extremes(reference, method, noun, names)
-    scaled, used = _standardise(values, method, reference, na_rm)
-    if np.isnan(scaled).any() and (undefined := is_nan_proper(scaled).any(axis=0)).any():
-        warn(
-            "result contains NaN, perhaps due to impossible mathematical operation: the first is "
-            f"in {noun} {name_at(int(undefined.argmax()), names)}"
-        )
-    parameters = {name: ColumnValues(numbers, names=names) for name, numbers in used.items()}
-    attrs = {"parameters": {**parameters, "margin": margin}, "decostand": method}
+    along = Margin(data, margin, as_flag(na_rm, "na.rm"), None, base, as_pseudocount(pseudocount))
+    if range_global is not None:
+        along = along._replace(reference=_reference(range_global, along))
+    if method == "chi.square" and margin == 2:
+        warn('R differs: it returns the result of "chi.square" transposed when MARGIN is 2')
+    values, used = standardise(along, method)
+    attrs = ({"parameters": used} if used else {}) | {"decostand": method}
     if method == "standardize" and not isinstance(x, pd.DataFrame):
-        attrs = {f"scaled:{name}": numbers for name, numbers in parameters.items()} | attrs
-    result = data.shaped_like(scaled.T if margin == 1 else scaled, x)
+        attrs = {f"scaled:{name}": used[name] for name in ("center", "scale")} | attrs
+    result = data.shaped_like(values, x)
     if isinstance(result, np.ndarray):
         return StandardisedMatrix(result, attrs=attrs)
     result.attrs |= attrs
     return result
 
 
-def _reference(range_global: Any, margin: float, values: np.ndarray) -> np.ndarray:
+def as_pseudocount(value: Number) -> float:
+    if not np.isfinite(count := as_number(value, "invalid 'pseudocount'")):
+        raise ValueError(f"invalid 'pseudocount': expected a finite number, got {value!r}")
+    return count
+
+
+def _reference(range_global: Any, x: Margin) -> np.ndarray:
+    if x.number == 2:
+        range_global = columns_by_name(range_global, x.names, "range_global")
+    else:
+        warn_if_reordered(range_global, x.names, "range_global")
     given = as_numeric_matrix(range_global, refuse_text="'range_global' must be numeric").values
-    reference = given.T if margin == 1 else given
-    if reference.shape[1] != values.shape[1] or not reference.size:
+    reference, count = x.turned(given), x.values.shape[1]
+    if reference.shape[1] != count or not reference.size:
         raise ValueError(
             f"range matrix does not match data matrix: 'range_global' is {given.shape}, and 'x' "
-            f"has {values.shape[1]} {'rows' if margin == 1 else 'columns'}"
+            f"has {count} {'rows' if x.number == 1 else 'columns'}"
         )
     return reference
-
-
-def _standardise(
-    values: np.ndarray, method: str, reference: np.ndarray, na_rm: bool
-) -> tuple[np.ndarray, dict[str, np.ndarray]]:
-    """Return the standardised columns, and R's names for the numbers that served."""
-    if method == "standardize":
-        scaled = scale(values)
-        return np.asarray(scaled), {key[len("scaled:") :]: v for key, v in scaled.attrs.items()}
-    if method == "total":
-        used = {"total": column_sums(values, na_rm)}
-    elif method == "max":
-        used = {"max": _extremes(reference, na_rm)[1]}
-    else:
-        lowest, highest = _extremes(reference, na_rm)
-        with np.errstate(all="ignore"):
-            used = {"min": lowest, "range": highest - lowest}
-    return np.asarray(scale(values, used.get("min", False), used[method])), used
-
-
-def _warn_of_no_extremes(values: np.ndarray, method: str, noun: str, names: Any) -> None:
-    if (empty := np.isnan(values).all(axis=0)).any():
-        cause = f"{noun} {name_at(int(empty.argmax()), names)} is all NA"
-        if method == "range":
-            warn(f"no non-missing arguments to min; returning Inf: {cause}")
-        warn(f"no non-missing arguments to max; returning -Inf: {cause}")
-
-
-def _extremes(values: np.ndarray, na_rm: bool) -> tuple[np.ndarray, np.ndarray]:
-    lower, higher = (np.fmin, np.fmax) if na_rm else (np.minimum, np.maximum)
-    return lower.reduce(values, initial=np.inf), higher.reduce(values, initial=-np.inf)

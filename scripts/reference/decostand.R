@@ -14,6 +14,19 @@ apart(case, {
         case(quoted = bquote(vegan::decostand(awkward, .(m), .(margin), na.rm = .(na.rm))))
     }
   }
+  for (m in c("frequency", "normalize", "pa", "hellinger", "chi.square", "log", "clr")) {
+    case(quoted = bquote(vegan::decostand(cars, .(m))))
+    for (margin in if (m == "chi.square") 1 else c(1, 2)) {
+      case(quoted = bquote(vegan::decostand(bare, .(m), .(margin))))
+      for (na.rm in c(FALSE, TRUE)) case(quoted = bquote(
+        vegan::decostand(awkward, .(m), .(margin), na.rm = .(na.rm), pseudocount = 1.5)))
+    }
+  }
+  for (base in c(10, 3, exp(1), Inf))
+    case(quoted = bquote(vegan::decostand(bare, "log", logbase = .(base))))
+  case(vegan::decostand(c(2, 3.000000000001), "log"))
+  case(vegan::decostand(c(2, 2.999999999999), "log"))
+  case(vegan::decostand(awkward, "clr"))
   case(vegan::decostand(cars, "range", range.global = mtcars[, 1:5]))
   case(vegan::decostand(cars, "m", MARGIN = 1))
   case(vegan::decostand(c(1, 3), "max"))

@@ -13,12 +13,15 @@ from tests.oracle.values import attribute, classes
 from tests.strategies import make, matrices
 
 METHODS = ["total", "max", "range", "standardize"]
+FOR_ABUNDANCES = ["frequency", "normalize", "pa", "hellinger", "chi.square", "log", "clr"]
 
 
 def assert_same_with_attrs(ours, theirs):
     assert_same(ours, theirs)
     if "data.frame" in classes(theirs):
-        assert list(ours.attrs) == ["parameters", "decostand"]
+        assert list(ours.attrs) == [
+            name for name in ("parameters", "decostand") if attribute(theirs, name)
+        ]
         for name, value in ours.attrs.items():
             assert_same(value, attribute(theirs, name), name)
 
@@ -37,6 +40,27 @@ def test_matches_stored_r(case, inputs):
 def test_matches_live_r(apart, x, method, margin, skip):
     given = {"x": x, "method": method, "margin": margin, "skip": skip}
     apart.check("vegan::decostand(x, method, margin, na.rm = skip)", **given)
+
+
+@given(
+    x=matrices(rows=(1, 30), special=(np.nan, 0)),
+    method=st.sampled_from(FOR_ABUNDANCES),
+    margin=st.sampled_from([1.0, 2.0]),
+    skip=st.booleans(),
+    base=st.sampled_from([2.0, 10.0, 1.5]),
+)
+def test_abundances_match_live_r(apart, x, method, margin, skip, base):
+    # R takes whole numbers beyond its integers for fractions.
+    given = {"x": abs(x) % 2**31, "method": method, "skip": skip, "base": base}
+    code = "vegan::decostand(x, method, margin, logbase = base, na.rm = skip, pseudocount = 0.5)"
+    apart.check(code, margin=1.0 if method == "chi.square" else margin, **given)
+
+
+def test_chi_square_by_columns_keeps_the_shape():
+    x = rs.data("USArrests")
+    with pytest.warns(rs.RWarning, match="R differs.* transposed"):
+        result = rs.decostand(x, "chi.square", 2)
+    pd.testing.assert_frame_equal(result, rs.decostand(x.T, "chi.square").T, check_exact=True)
 
 
 @given(x=matrices(special=(np.nan, np.inf)), ties=st.sampled_from(["average", "dense"]))
@@ -84,6 +108,10 @@ def test_dense_ranks_give_daisy_for_ordered_factors():
         (lambda x: rs.decostand(x, "rank"), '"rank" is not supported.* unit_ranks'),
         (lambda x: rs.decostand(x, "max", range_global=x), "serves the method"),
         (lambda x: rs.decostand(x, "range", range_global=[1, 2]), "does not match"),
+        (lambda x: rs.decostand(x, "log", logbase=1), "positive and not 1"),
+        (lambda x: rs.decostand(-x, "log"), "or a positive value"),
+        (lambda x: rs.decostand(x, "clr", pseudocount=-1), r"row 34 \('North Dakota'\)"),
+        (lambda x: rs.decostand(x, "clr", pseudocount=np.nan), "finite number"),
         (lambda x: rs.decostand(x[:0], "max"), "is empty"),
         (lambda x: rs.decostand(x.assign(k="a"), "max"), r"column 5 \('k'\)"),
         (lambda x: rs.unit_ranks(rs.data("iris")), r"numeric or ordered: column 5 \('Species'\)"),
