@@ -190,7 +190,7 @@ def parse_cells(column: pd.Series) -> tuple[np.ndarray, np.ndarray]:
     numbers, lost = np.full(len(column), np.nan), np.zeros(len(column), bool)
     numbers[present] = [_parse_number(str(cell)) for cell in column[present]]
     gaps = present & np.isnan(numbers)
-    lost[gaps] = [str(cell).strip() not in ("", "NA", "NaN") for cell in column[gaps]]
+    lost[gaps] = [str(cell).strip() not in ("", "NA", "NaN", "nan") for cell in column[gaps]]
     return numbers, lost
 
 

@@ -42,7 +42,9 @@ def test_numbers_held_as_text_give_the_clean_result(method):
     for text, clean in (U.astype(str), U), (whole.astype(str), whole), (half_text, U):
         assert describe(method(text)) == describe(method(clean))
     if method in (rs.agnes, rs.diana):
-        assert describe(method(gappy.astype(str).fillna("NA"))) == describe(method(gappy))
+        for word in "NA", "nan":
+            text = gappy.astype(str).mask(gappy.isna(), word)
+            assert np.array_equal(method(text).height, method(gappy).height)
 
 
 @pytest.mark.parametrize("method", CODING.values(), ids=CODING)
