@@ -28,14 +28,14 @@ def fill(
     source, ordinary = read_only(distances), []
 
     def fill_rows(start: int, stop: int) -> None:
-        ordinary.append(_fill_rows(clusters, source, scale, squared, start, stop))
+        ordinary.append(start_rows(clusters, source, scale, squared, start, stop))
 
     run_slices(fill_rows, clusters.name_count, len(source) / 4, label)
     return all(ordinary)
 
 
 @kernel
-def _fill_rows(
+def start_rows(
     clusters: LiveClusters, source: np.ndarray, scale: float, squared: bool, start: int, stop: int
 ) -> bool:
     count, unusual = clusters.name_count, first_lanes(0, BLOCK)

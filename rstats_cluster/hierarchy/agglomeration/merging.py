@@ -20,7 +20,7 @@ from .union import absorb, updater
 _WORTH_COMPACTING = 700  # from this many clusters, the matrix shrinks when half have died
 _SMALLEST_SHARE = 1400  # with fewer clusters each, threads spend more on meeting than they save
 _WORK_A_NAME = 10  # rough nanoseconds in each merge
-_NO_BOARD = new_board(0)
+NO_BOARD = new_board(0)
 
 
 def agglomerate(
@@ -38,7 +38,7 @@ def agglomerate(
     merges.heights.fill(np.nan)
     update = updater(linkage, ties.review_partners)
     if total < _WORTH_COMPACTING:
-        _merger(update, ties, False)(clusters, _NO_BOARD, merges, 0, total - 1, np.inf)
+        merger(update, ties, False)(clusters, NO_BOARD, merges, 0, total - 1, np.inf)
         return merges
 
     names = np.arange(total)
@@ -68,7 +68,7 @@ def _take_steps(
 
     def merge_from(step: int, board: np.ndarray) -> int:
         progress.reach(total**2 - (total - step) ** 2)
-        merge = _merger(update, ties, len(board) > 1)
+        merge = merger(update, ties, len(board) > 1)
         return merge(clusters, board, merges, step, steps.stop, float(SLICE_WORK))
 
     step, threads = steps.start, min(settings.threads, clusters.name_count // _SMALLEST_SHARE)
@@ -79,11 +79,11 @@ def _take_steps(
             while step < steps.stop and not crowded():
                 step = merge_from(step, board)
     while step < steps.stop:
-        step = merge_from(step, _NO_BOARD)
+        step = merge_from(step, NO_BOARD)
 
 
 @functools.cache
-def _merger(update: Callable[..., Minimum], ties: TieRule, shared: bool) -> Callable[..., int]:
+def merger(update: Callable[..., Minimum], ties: TieRule, shared: bool) -> Callable[..., int]:
     next_to_merge, _, settle = ties
     update_together, _ = sharing(update)
 
