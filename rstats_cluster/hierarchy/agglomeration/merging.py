@@ -72,14 +72,18 @@ def _take_steps(
         return merge(clusters, board, merges, step, steps.stop, float(SLICE_WORK))
 
     step, threads = steps.start, min(settings.threads, clusters.name_count // _SMALLEST_SHARE)
-    if threads > 1:
-        board = new_board(threads)
-        with assisted(update, clusters, board):
-            crowded = crowding(threads)
-            while step < steps.stop and not crowded():
-                step = merge_from(step, board)
+    slices_alone = 4  # on a busy machine, before the helpers get another try
     while step < steps.stop:
-        step = merge_from(step, NO_BOARD)
+        if threads > 1:
+            board = new_board(threads)
+            with assisted(update, clusters, board):
+                crowded = crowding(threads)
+                while step < steps.stop and not crowded():
+                    step = merge_from(step, board)
+        for _ in range(slices_alone):
+            if step < steps.stop:
+                step = merge_from(step, NO_BOARD)
+        slices_alone *= 4
 
 
 @functools.cache
