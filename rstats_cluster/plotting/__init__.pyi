@@ -6,6 +6,9 @@ from .clusters import plot_kmeans as plot_kmeans
 from .components import screeplot as screeplot
 from .dense_cells import plot_clique as plot_clique
 from .draw.notebook import show_once as show_once
+from .fviz.cluster import fviz_cluster as fviz_cluster
+from .fviz.dendrogram import fviz_dend as fviz_dend
+from .fviz.distances import fviz_dist as fviz_dist
 from .gap import plot_gap as plot_gap
 from .maps import plot_map as plot_map
 from .mixture_bic import plot_bic as plot_bic

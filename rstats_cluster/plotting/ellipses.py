@@ -11,6 +11,10 @@ _OUTLINE_POINTS = 400
 _TOLERANCE = 0.01
 # Points lie on a line if they spread across it by less than this share of their spread along it.
 _FLAT = 1e-7
+# ggplot2's ellipses, and the fewest points that each is drawn for.
+STATISTICAL = {"norm": 4, "t": 4, "euclid": 4, "confidence": 2}
+# The fit of a t distribution: its degrees of freedom, and when its rounds stop.
+_FREEDOM, _SETTLED, _MOST_ROUNDS = 5, 0.01, 25
 
 
 class Ellipse(NamedTuple):
@@ -57,6 +61,35 @@ def enclosing_ellipse(points: np.ndarray, smallest: bool) -> Ellipse:
         if not smallest or squares.max() <= 2 + _TOLERANCE:
             return Ellipse(centre, directions * (spreads * np.sqrt(squares.max()))[:, None])
         weights *= squares / (weights @ squares)
+
+
+def statistical_ellipse(points: np.ndarray, kind: str, level: float) -> Ellipse:
+    """One of `STATISTICAL`. The `level` is a probability, but the radius of "euclid"."""
+    centre, covariance, count = points.mean(axis=0), np.cov(points.T), len(points)
+    if kind == "euclid":
+        return Ellipse(centre, level * np.eye(2))
+    # With two degrees of freedom, the quantiles of χ² and F have closed forms.
+    chi_square = -2 * np.log1p(-level)
+    if kind == "confidence":
+        return Ellipse.of_covariance(centre, covariance / count, np.sqrt(chi_square))
+    if kind == "t":
+        centre, covariance = _robust_moments(points)
+    twice_f = (count - 1) * np.expm1(chi_square / (count - 1))
+    return Ellipse.of_covariance(centre, covariance, np.sqrt(twice_f))
+
+
+def _robust_moments(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Fit a t distribution by reweighting (Kent, Tyler and Vardi, 1994), stopping where R does."""
+    weights, centre = np.full(len(points), 1 + 2 / _FREEDOM), points.mean(axis=0)
+    for _ in range(_MOST_ROUNDS):
+        offsets, before = points - centre, weights
+        scatter = (offsets.T * weights) @ offsets / weights.sum()
+        squares = np.sum(offsets @ np.linalg.pinv(scatter) * offsets, axis=1)
+        weights = (_FREEDOM + 2) / (_FREEDOM + squares)
+        centre = weights @ points / weights.sum()
+        if np.abs(weights - before).max() < _SETTLED:
+            break
+    return centre, (offsets.T * weights) @ offsets / len(points)
 
 
 def convex_hull(points: np.ndarray) -> np.ndarray:

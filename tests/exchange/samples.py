@@ -1,5 +1,7 @@
 """A sample of every result class. `scripts/generate_rds_samples.R` saves R's by the same names."""
 
+import functools
+
 import numpy as np
 
 import rstats_cluster as rs
@@ -22,6 +24,13 @@ EXACT = {
     "daisy_summary": lambda: rs.summary(rs.daisy(rs.data("flower"))),
     "dbscan": lambda: rs.dbscan(X, 40, 2),
     "diana_summary": lambda: rs.summary(rs.diana(X)),
+    **{
+        f"eclust_{name}": functools.partial(rs.eclust, X, name, 2, graph=False)
+        for name in ("kmeans", "pam", "clara", "fanny", "hclust", "agnes", "diana")
+    },
+    "hcut_agnes": lambda: rs.hcut(rs.dist(X), 3, hc_func="agnes"),
+    "hcut_diana": lambda: rs.hcut(X.to_numpy(), 3, hc_func="diana"),
+    "hcut_hclust": lambda: rs.hcut(X, 3, stand=True),
     "fanny": lambda: rs.fanny(X, 2),
     "fanny_summary": lambda: rs.summary(rs.fanny(X, 2)),
     "hkmeans": lambda: rs.hkmeans(X, 3),

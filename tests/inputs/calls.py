@@ -33,6 +33,11 @@ def through_a_file(x):
         return rs.read_rds(f"{folder}/x.rds")
 
 
+def own_data(fit):
+    """The fit keeps the caller's table, with its column types."""
+    return {**fit, "data": rs.as_matrix(fit.data)}
+
+
 def with_prediction(fit, x, *more):
     return fit, rs.predict(fit, x, *more)
 
@@ -68,11 +73,19 @@ SPECIAL = {
     "dbscan": lambda x: with_prediction(rs.dbscan(x, 4), x, x),
     "decostand": lambda x: (rs.decostand(x, "total"), rs.decostand(x, "range", range_global=x)),
     "disthclustCBI": lambda x: rs.disthclustCBI(rs.dist(x), 3, method="average"),
+    "eclust": lambda x: [own_data(rs.eclust(x, name, 3, graph=False)) for name in ("pam", "agnes")],
     "elbow_plot": lambda x: rs.elbow_plot(tree(x)),
     "fanny": lambda x: rs.fanny(x, 2, memb_exp=1.3),
     "fitted": lambda x: [rs.fitted(rs.kmeans(x, 3), method) for method in ("centers", "classes")],
+    "fviz_cluster": lambda x: rs.fviz_cluster(rs.kmeans(x, 3), x).data,
+    "fviz_dend": lambda x: rs.fviz_dend(tree(x), 3).data,
+    "fviz_nbclust": lambda x: rs.fviz_nbclust(x, rs.kmeans, k_max=3).data,
+    "fviz_silhouette": lambda x: rs.fviz_silhouette(rs.hcut(x)).data,
+    "get_clust_tendency": lambda x: rs.get_clust_tendency(x, 9, graph=False),
+    "get_dist": lambda x: (rs.get_dist(x, "spearman"), rs.get_dist(x, stand=True)),
     "hclustCBI": lambda x: rs.hclustCBI(x, 3, method="average"),
-    "hkmeans": lambda x: {**(fit := rs.hkmeans(x, 3)), "data": rs.as_matrix(fit.data)},
+    "hcut": lambda x: own_data(rs.hcut(x, 3)),
+    "hkmeans": lambda x: own_data(rs.hkmeans(x, 3)),
     "kNNdist": lambda x: (rs.kNNdist(x, 2), rs.kNNdist(x, 2, all=True)),
     "kNNdistplot": lambda x: rs.kNNdistplot(x, 2),
     "kmeans": lambda x: with_prediction(rs.kmeans(x, 3), x),

@@ -72,7 +72,8 @@ def _same_list(ours, theirs, path):
 
 def _same_vector(ours, theirs, path):
     if "factor" in classes(theirs):
-        pd.testing.assert_extension_array_equal(pd.Categorical(ours), column(theirs), obj=path)
+        factor = pd.Categorical(ours).rename_categories(label_text)  # R's levels are always text
+        pd.testing.assert_extension_array_equal(factor, column(theirs), obj=path)
         return
     expected = elements(theirs)
     if isinstance(ours, pd.api.extensions.ExtensionArray) and ours.isna().any():

@@ -7,8 +7,10 @@ from .canvas import line_width as line_width
 from .canvas import new_figure as new_figure
 from .canvas import padded as padded
 from .canvas import panels as panels
+from .circular import circular_tree as circular_tree
 from .colour_spaces import hcl as hcl
 from .colour_spaces import hues as hues
+from .colour_spaces import lab_ramp as lab_ramp
 from .curves import curve as curve
 from .curves import curve_style as curve_style
 from .curves import whole_ticks as whole_ticks
@@ -39,6 +41,7 @@ from .points import mark_centres as mark_centres
 from .points import scatter as scatter
 from .r_symbols import dashes as dashes
 from .r_symbols import symbols as symbols
+from .repel import Repel as Repel
 from .shapes import lines as lines
 from .shapes import outline as outline
 from .shapes import polygons as polygons
@@ -46,6 +49,8 @@ from .text import abbreviated as abbreviated
 from .text import font_size as font_size
 from .text import lettering as lettering
 from .text import write as write
+from .themes import named_palette as named_palette
+from .themes import theme as theme
 from .tree_style import TreeStyle as TreeStyle
 from .tree_style import tree_style as tree_style
 from .trees import branches as branches

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from matplotlib.colors import ListedColormap
 
 # sRGB's primaries, and its white (D65).
 _XYZ_TO_RGB = np.array(
@@ -13,6 +14,8 @@ _XYZ_TO_RGB = np.array(
     ]
 )
 _WHITE_U, _WHITE_V = 0.1978398, 0.4683363
+_WHITE = np.linalg.solve(_XYZ_TO_RGB, np.ones(3))
+_KNEE = 6 / 29  # below which Lab's cube root gives way to a line
 
 
 def hcl(h: Any, c: Any, l: Any) -> np.ndarray:  # noqa: E741
@@ -27,6 +30,18 @@ def hcl(h: Any, c: Any, l: Any) -> np.ndarray:  # noqa: E741
 def hues(count: int) -> np.ndarray:
     """ggplot2's colours for so many groups."""
     return hcl(15 + 360 * np.arange(count) / count, 100, 65)
+
+
+def lab_ramp(anchors: np.ndarray, shares: np.ndarray) -> ListedColormap:
+    """Blend evenly spaced RGBA `anchors` in Lab, as ggplot2 does, at these shares of the way."""
+    rgb = anchors[:, :3]
+    linear = np.where(rgb > 0.04045, ((rgb + 0.055) / 1.055) ** 2.4, rgb / 12.92)
+    xyz = np.linalg.solve(_XYZ_TO_RGB, linear.T) / _WHITE[:, None]
+    # Lab is linear in these, so they blend alike.
+    roots = np.where(xyz > _KNEE**3, np.cbrt(xyz), xyz / (3 * _KNEE**2) + 4 / 29)
+    mixed = np.array([np.interp(shares, np.linspace(0, 1, len(rgb)), each) for each in roots]).T
+    xyz = np.where(mixed > _KNEE, mixed**3, 3 * _KNEE**2 * (mixed - 4 / 29))
+    return ListedColormap(_from_xyz(xyz * _WHITE))
 
 
 def _from_xyz(xyz: np.ndarray) -> np.ndarray:

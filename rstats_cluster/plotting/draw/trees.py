@@ -132,17 +132,19 @@ def tree_boxes(
     top: float,
     border: Any,
     *,
+    bottom: float | None = None,
     opacity: float = 0,
     **style: Any,
 ) -> None:
-    """Draw a box over each span of positions, from below the labels up to the height `top`.
+    """Draw a box over each span of positions, from below the labels or `bottom`, up to `top`.
 
     Without `ax`, they go on the last tree in the current figure.
     """
     borders = colours(border, len(spans))
     ax, horiz = _tree_axes(ax)
-    bottom, far = sorted(ax.get_xlim() if horiz else ax.get_ylim())
-    bottom += (far - bottom) / 200  # or the edge of the axes would hide the line
+    edge, far = sorted(ax.get_xlim() if horiz else ax.get_ylim())
+    if bottom is None:
+        bottom = edge + (far - edge) / 200  # or the edge of the axes would hide the line
     for (first, last), colour in zip(spans, borders, strict=True):
         corner, size = (first, bottom), (last - first, top - bottom)
         if horiz:

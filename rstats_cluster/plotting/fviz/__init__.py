@@ -1,0 +1,1 @@
+"""factoextra's plots."""
