@@ -17,7 +17,7 @@ from ..transform.scale import scale
 from .dist import dist
 
 CORRELATIONS = ("pearson", "spearman", "kendall")
-_BLOCK = 256  # rows
+_BLOCK = 128  # rows
 
 
 def get_dist(x: Data, method: str = "euclidean", stand: bool = False, **keywords: Any) -> Dist:

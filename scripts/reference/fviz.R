@@ -100,8 +100,10 @@ apart(case, {
   shown(branched(fviz_dend(as.dendrogram(diana(few)), 2, k_colors = c("red", "blue", "tan"))))
   for (method in c("single", "complete", "average")) for (k in c(3, 6))
     case(quoted = bquote(branched(fviz_dend(hclust(dist(tied), .(method)), .(k)))), print = FALSE)
-  for (k in c(2, 4, 7))
-    case(quoted = bquote(branched(fviz_dend(hclust(dist(tied), "ward.D2"), .(k), rect = TRUE, lower_rect = -1))), print = FALSE)
+  # R has boxes only for a k that some height gives.
+  for (tree in alist(hclust(dist(few), "ward.D2"), hclust(dist(tied, "man"))))
+    for (k in 1 + which(diff(rev(eval(tree)$height)) < 0)[1:3])
+      case(quoted = bquote(branched(fviz_dend(.(tree), .(k), rect = TRUE, lower_rect = -1))), print = FALSE)
   shown(branched(fviz_dend(hclust(dist(c(1, 2, 11, 12, 31, 32))), 3, rect = TRUE, lower_rect = -1)))
   shown(fviz_dend(kmeans(few, 2)))
   shown(fviz_dend(hcut(few), h = 2))

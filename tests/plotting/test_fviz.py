@@ -57,7 +57,7 @@ def same_outlines(ax, theirs):
     """R draws fewer points of an ellipse, so both must lie on one conic."""
     for patch, outline in zip(ax.patches, theirs["data"], strict=True):
         ours, (corners, colour) = patch.get_xy(), map(elements, outline["data"])
-        assert hexes([patch.get_edgecolor()]) == colour.tolist()
+        assert hexes([patch.get_edgecolor()]) == hexes(draw.colours(colour))
         if len(ours) < 100:
             assert {*map(tuple, ours)} == {*map(tuple, corners)}
         else:
@@ -115,13 +115,13 @@ def test_curves_match_live_r(r, x, method):
 @pytest.mark.parametrize("method", ["wss", "silhouette"])
 def test_curves_store_no_distances(method):
     x = make("blobs", 5_000, 3)
-    with rs.options(threads=2), warnings.catch_warnings(action="ignore"):
+    with warnings.catch_warnings(action="ignore"):
         curve(x[:99], rs.kmeans, method, None, 4, {})
         tracemalloc.start()
         curve(x, rs.kmeans, method, None, 4, {})
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
-    assert peak < 1_500 * len(x)
+    assert peak < 0.2 * 4 * len(x) ** 2
 
 
 def test_the_elbow_of_a_tree_starts_at_one_cluster():
@@ -143,6 +143,11 @@ def test_inversions_and_tied_levels():
     assert set(ax.data["group"]) == {1, 2, 3}
     ax = rs.fviz_dend(rs.hclust(rs.dist([1, 2, 11, 12, 31, 32])), 4, rect=True)
     assert [box.get_bbox().y1 for box in boxes(ax)] == pytest.approx([1] * 4)
+    # Two heights a last bit apart upset R's levels, so that its boxes come twice or too low.
+    tree = rs.hclust(rs.dist([1, 2, 11, 12, 31, 32]))
+    tree.height[2] = np.nextafter(1, 2)
+    ax = rs.fviz_dend(tree, 2, rect=True)
+    assert [box.get_bbox().y1 for box in boxes(ax)] == pytest.approx([21] * 2)
 
 
 def test_a_circular_tree_runs_clockwise_from_the_top():

@@ -33,7 +33,7 @@ def same_fit(ours, theirs):
         ours.gap_stat = gap = copy.copy(ours.gap_stat)
         table = elements(parts["gap_stat"]["data"][0])
         np.testing.assert_allclose(gap.Tab, table, rtol=0, atol=1e-12)
-        gap.Tab, gap.B = gap.Tab * 0 + table, float(gap.B)
+        gap.Tab = gap.Tab * 0 + table
     if "hopkins_stat" in parts:
         statistic = elements(parts["hopkins_stat"]).item()
         assert ours.hopkins_stat == pytest.approx(statistic, abs=1e-14)
@@ -49,7 +49,12 @@ def test_matches_stored_r(case, inputs):
 @settings(max_examples=settings().max_examples // 3)
 @given(x=matrices((2, 30), (2, 9), special=[np.nan]), method=st.sampled_from(CORRELATIONS))
 def test_get_dist_matches_live_r(r, x, method):
-    r.check("factoextra::get_dist(x, method)", printed=False, x=x, method=method)
+    code = "factoextra::get_dist(x, method)"
+    if not np.isnan(x).any():
+        r.check(code, printed=False, x=x, method=method)
+    # Beside an NA, whether R warns of a constant row depends on the order of the rows.
+    with warnings.catch_warnings(action="ignore", category=rs.RWarning):
+        assert_same(rs.get_dist(x, method), r.record(code, False, x=x, method=method)[0]["value"])
 
 
 @settings(max_examples=settings().max_examples // 3)
@@ -60,7 +65,7 @@ def test_hcut_matches_live_r(r, x, func, k):
 
 @pytest.mark.parametrize("func", ["kmeans", "pam", "clara", "fanny", "hclust"])
 def test_eclust_matches_live_r(r, func):
-    code = "factoextra::eclust(x, f, k.max = 5, nboot = 3, graph = FALSE, stand = TRUE)"
+    code = "factoextra::eclust(x, f, NULL, 5, TRUE, graph = FALSE, nboot = 3, verbose = TRUE)"
     r.check(code, False, compare=same_fit, x=rs.data("ruspini").to_numpy(float), f=func)
 
 

@@ -58,8 +58,11 @@ def theme(name: Any) -> Theme:
     return _THEMES[match_option(name, [*_THEMES], "invalid 'ggtheme'")]
 
 
-def named_palette(name: Any, count: int) -> np.ndarray | None:
-    """Return so many colours of a palette of ggsci's or a colormap, or None for anything else."""
+def named_palette(name: Any, count: int, spread: bool = False) -> np.ndarray | None:
+    """Return so many colours of a palette of ggsci's or a colormap, or None for anything else.
+
+    With `spread`, two of Brewer's colours are the outer ones of three.
+    """
     if name is None or (isinstance(name, str) and name in ("default", "hue")):
         return hues(count)
     if not isinstance(name, str):
@@ -72,7 +75,7 @@ def named_palette(name: Any, count: int) -> np.ndarray | None:
         return None
     elif isinstance(scale := colormaps[name], ListedColormap) and scale.N <= _MOST_DISTINCT:
         distinct = scale(np.arange(scale.N))
-        if count == 2:  # Brewer's palettes have at least three colours, and R takes the outer ones
+        if spread and count == 2:
             return distinct[[0, 2]]
     else:
         return scale(np.linspace(0.15, 0.85, count))

@@ -177,8 +177,7 @@ def _groups(nodes: Nodes, k: int) -> np.ndarray:
     """Number each node's group from 0 on the left. The nodes above the cut are −1."""
     trunk, forks = np.zeros_like(nodes.is_leaf), nodes.forks()[0]
     trunk[forks[nodes.step_order()[::-1][: k - 1]]] = True
-    below = nodes.height[forks[~trunk[forks]]].max(initial=-np.inf)
-    if nodes.height[trunk].min(initial=np.inf) < below:
+    if k > 1 and (nodes.height > nodes.height[nodes.parents()])[forks].any():
         warn("R differs: the tree has inversions, so R does not cut it into k groups")
     starts = ~trunk & trunk[nodes.parents()]
     starts[0] = not trunk[0]
@@ -186,7 +185,7 @@ def _groups(nodes: Nodes, k: int) -> np.ndarray:
 
 
 def _recycled(given: Any, k: int) -> np.ndarray:
-    if (named := draw.named_palette(given, k)) is not None:
+    if (named := draw.named_palette(given, k, spread=True)) is not None:
         return named
     if (count := len(draw.colours(given))) != k:
         fate = "color vector was recycled" if count < k else "first k elements are used"
@@ -197,7 +196,7 @@ def _recycled(given: Any, k: int) -> np.ndarray:
 
 def _border(given: Any, k: int) -> np.ndarray:
     if isinstance(given, str) and given not in ("gray", "grey"):
-        named = draw.named_palette(None if given == "cluster" else given, k)
+        named = draw.named_palette(None if given == "cluster" else given, k, spread=True)
         given = given if named is None else named
     return draw.colours(given, k)
 

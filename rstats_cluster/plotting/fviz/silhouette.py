@@ -69,10 +69,8 @@ def fviz_silhouette(
     look = Look(ggpar, main=title, ylab="Silhouette width Si", ggtheme="grey")
     rgba = look.colours(len(sizes))
     if as_flag(print_summary, "print_summary"):
-        means = r_round(info.clus_avg_widths, 2)
-        print_r(
-            pd.DataFrame({"cluster": clusters.categories, "size": sizes, "ave.sil.width": means})
-        )
+        means, numbers = r_round(info.clus_avg_widths, 2), clusters.categories
+        print_r(pd.DataFrame({"cluster": numbers, "size": sizes, "ave.sil.width": means}, numbers))
 
     ax = draw.axes_for(ax, height=_HEIGHT)
     draw.polygons(ax, _stairs(widths, sizes), rgba, 0)

@@ -12,9 +12,10 @@ from ..._inputs.distances import holds_distances
 from ..._inputs.matrices import as_numeric_matrix
 from ..._inputs.tables import as_table
 from ..._rbase.arguments import as_flag, as_number, match_arg
+from ..._rbase.arrays import NamedVector
 from ..._rbase.conditions import warn
 from ..._rbase.dist_object import Dist
-from ..._rbase.names import held, numbered
+from ..._rbase.names import held, numbered, unnamed
 from ...distance.conversion import as_matrix
 from ...distance.get_dist import get_dist
 from ...distance.metrics import METRICS
@@ -91,7 +92,7 @@ def cut_tree(
     source: dict[str, Any] = {"data": data, "method": d.method} if again else {"dist": d}
     names, tree = held(d, "Labels"), _tree(d, function, method, overwrite=again)
     del d
-    cluster = cutree(tree, k)
+    cluster = NamedVector(cutree(tree, k), names=names if function == "hclust" else unnamed(names))
     widths = silhouette(np.asarray(cluster), **source) if 1 < k < len(cluster) else None
     if widths is not None:
         widths.row_names = numbered(names, len(cluster))

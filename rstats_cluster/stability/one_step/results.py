@@ -154,3 +154,10 @@ class EclustFanny(Eclust, Fanny):
     """An `Eclust` that is a `Fanny`."""
 
     r_class = (*Fanny.r_class, "eclust")
+
+
+@summary.register
+def _summarise(object: EclustPam | EclustClara | EclustFanny) -> RList:
+    """That of the method, which cannot hold a plot."""
+    method = type(object).__bases__[-1]
+    return summary(method(**vars(object) | object._without_plots()))
