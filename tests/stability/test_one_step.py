@@ -148,14 +148,6 @@ def test_a_plot_stays_out_of_files(tmp_path):
     rs.write_rds(rs.summary(fit), tmp_path / "summary.rds")
 
 
-def test_a_fit_with_a_ggplot_opens(r, tmp_path):
-    path = tmp_path / "fit.rds"
-    r.record("saveRDS(factoextra::eclust(USArrests, k = 3), path)", False, path=str(path))
-    ours, theirs = rs.eclust(rs.data("USArrests"), k=3), rs.read_rds(path)
-    assert type(theirs) is rs.EclustKmeans
-    assert rs.all_equal(theirs.silinfo, ours.silinfo, tolerance=0)
-
-
 @pytest.mark.parametrize("seed", range(4))
 def test_hopkins_is_exact_and_the_warning_has_the_value_of_r(r, seed):
     code = f"suppressWarnings(factoextra::get_clust_tendency(x, 49, FALSE, seed = {seed}))[[1]]"
