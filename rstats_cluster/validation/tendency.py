@@ -74,7 +74,7 @@ def get_clust_tendency(
     --------
     >>> import rstats_cluster as rs
     >>> round(rs.get_clust_tendency(rs.data("ruspini"), 30, graph=False, seed=1).hopkins_stat, 2)
-    0.93
+    0.9
     """
     count, graph = as_number(n, _BAD_N), as_flag(graph, "graph")
     if count < 1 or not count.is_integer():

@@ -60,6 +60,7 @@ OF_ROWS = {
     "fanny": lambda x: rs.fanny(x, 2, memb_exp=1.2),
     "fanny_summary": lambda x: rs.summary(rs.fanny(x, 2, memb_exp=1.2)),
     "hclust": tree,
+    "hcut": lambda x: rs.hcut(x, 3),
     "hkmeans": lambda x: rs.hkmeans(x, 3),
     "kmeans": lambda x: rs.kmeans(x, 3),
     "Mclust": mixture,
@@ -102,12 +103,17 @@ KINDS = {
     "daisy_summary": lambda: rs.summary(rs.daisy(rs.data("flower"))),
     "dendrogram_reordered": lambda: rs.reorder(dendrogram(NAMED), NAMED["Rape"]),
     "diana_summary": lambda: rs.summary(rs.diana(NAMED)),
+    **{
+        f"eclust_{name}": lambda name=name: rs.eclust(NAMED, name, 2, graph=False)
+        for name in ("kmeans", "pam", "clara", "fanny", "hclust", "agnes", "diana")
+    },
     "emControl": rs.emControl,
     "estimator_agglomerative": lambda: estimators.AgglomerativeClustering(3).fit(NAMED),
     "estimator_kmeans": lambda: estimators.KMeans(3, random_state=1).fit(NAMED),
     "estimator_kmedoids": lambda: estimators.KMedoids(3).fit(NAMED),
     "from_r_hclust": lambda: from_r("hclust"),
     "from_r_pam": lambda: from_r("pam"),
+    "get_clust_tendency": lambda: rs.get_clust_tendency(NAMED.round(), 5, graph=False),
     "hclustCBI": lambda: rs.hclustCBI(NAMED, 3, method="average"),
     "hclustvar": lambda: rs.hclustvar(NAMED),
     "heatmap": lambda: rs.heatmap(NAMED.iloc[:4], keep_dendro=True),

@@ -10,6 +10,7 @@ from ..._inputs.dask_collections import refuse_dask
 from ..._inputs.tables import as_pandas
 from ..._rbase.names import labels_of, name_at
 from ..._rbase.printing.number_format import label_text
+from ..._rbase.result_base import checked
 
 
 class Strings(NamedTuple):
@@ -30,7 +31,7 @@ def as_strings(x: Any, argument: str) -> Strings:
         x = x.iloc[:, 0]
     refuse_dask(x)
     if isinstance(x, Mapping):
-        x = pd.Series(dict(x), dtype=object)
+        x = pd.Series(dict(checked(x)), dtype=object)
     names = labels_of(x.index) if isinstance(x, pd.Series) else getattr(x, "names", None)
     if isinstance(x, np.ndarray):
         cells = x.ravel("F").tolist() if x.dtype.kind in "UT" else list(x.ravel("F"))

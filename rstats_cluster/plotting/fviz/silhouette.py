@@ -56,8 +56,8 @@ def fviz_silhouette(
     >>> import rstats_cluster as rs
     >>> ax = rs.fviz_silhouette(rs.pam(rs.data("ruspini"), 2), palette="jco")
       cluster size ave.sil.width
-    1       1   35          0.56
-    2       2   40          0.60
+    1       1   35          0.58
+    2       2   40          0.59
     """
     info, label = ClusterSilhouettes.of(_silhouette(sil_obj)), as_flag(label, "label")
     data, clusters = info.widths, info.widths["cluster"].array
