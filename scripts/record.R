@@ -77,9 +77,24 @@ record <- function(expr, scope, inputs, print = TRUE) {
 
 encode_inputs <- function(inputs) lapply(mget(ls(inputs), inputs), encode)
 
+quoted_text <- function(x) {
+  escaped <- gsub('"', '\\"', gsub("\\", "\\\\", x, fixed = TRUE), fixed = TRUE)
+  replace(sprintf('"%s"', escaped), is.na(x), "null")
+}
+
+# As json() for a record, at a fraction of the cost. Control characters are left as they are.
+quick_json <- function(x) {
+  if (is.null(x)) return("null")
+  if (is.logical(x)) return(if (x) "true" else "false")
+  if (is.character(x) && !is.object(x)) return(quoted_text(x))
+  items <- if (is.list(x)) vapply(x, quick_json, "") else quoted_text(unclass(x))
+  if (is.null(names(x))) return(paste0("[", paste(items, collapse = ","), "]"))
+  paste0("{", paste(quoted_text(names(x)), items, sep = ":", collapse = ","), "}")
+}
+
 record_live <- function(code, variables, print) {
   inputs <- new.env()
   scope <- list2env(variables, parent = globalenv())
   case <- record(str2lang(paste0("{", code, "}")), scope, inputs, print)
-  as.character(json(list(inputs = encode_inputs(inputs), case = case)))
+  enc2utf8(quick_json(list(inputs = encode_inputs(inputs), case = case)))
 }

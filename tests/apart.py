@@ -22,8 +22,8 @@ def _session():
     return LiveR()
 
 
-def _record(*arguments, **variables):
-    return _session().record(*arguments, **variables)
+def _run(*arguments):
+    return _session().run(*arguments)
 
 
 @functools.cache
@@ -38,9 +38,5 @@ def _process():
 @pytest.fixture
 def apart(r, monkeypatch):
     """The `r` fixture, with its R code run in the other process."""
-
-    def record(*arguments, **variables):
-        return _process().submit(_record, *arguments, **variables).result()
-
-    monkeypatch.setattr(r, "record", record)
+    monkeypatch.setattr(r, "run", lambda *arguments: _process().submit(_run, *arguments).result())
     return r

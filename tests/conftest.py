@@ -1,5 +1,6 @@
 import contextlib
 import os
+import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -21,8 +22,6 @@ settings.register_profile(
 settings.register_profile("thorough", settings.get_profile("quick"), max_examples=2000)
 settings.load_profile("quick")
 
-_SESSION = pytest.StashKey()
-
 
 @pytest.fixture(scope="session", autouse=True)
 def _as_many_threads_as_asked():
@@ -32,22 +31,52 @@ def _as_many_threads_as_asked():
     options.settings.cores = 1024
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _ctrl_c_is_heard():
+    """A shell starts a background job with Ctrl-C ignored."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
 @pytest.fixture(scope="session")
-def r(pytestconfig):
+def r():
     """Live R. Without it the test skips, or fails if REQUIRE_R is set."""
     try:
         from tests.oracle.live import LiveR
 
-        pytestconfig.stash[_SESSION] = LiveR()
+        return LiveR()
     except Exception as error:
         if os.environ.get("REQUIRE_R"):
             raise
         pytest.skip(f"needs R with jsonlite, and rpy2 ({error})")
-    return pytestconfig.stash[_SESSION]
 
 
-def pytest_terminal_summary(terminalreporter, config):
-    if _SESSION in config.stash:
-        terminalreporter.line(
-            f"{config.stash[_SESSION].checked} generated cases agreed with live R"
-        )
+def pytest_configure(config):
+    config.addinivalue_line("markers", "live: runs R")
+
+
+def pytest_itemcollected(item):
+    if "r" in item.fixturenames:
+        item.add_marker("live")
+
+
+@pytest.fixture(autouse=True)
+def _count_agreed_cases(request):
+    """The count goes in the test's report, which reaches the summary from any process."""
+    if "r" not in request.fixturenames:
+        yield
+        return
+    session = request.getfixturevalue("r")
+    before = session.checked
+    yield
+    request.node.user_properties.append(("agreed", session.checked - before))
+
+
+def pytest_terminal_summary(terminalreporter):
+    passed = {report.nodeid for report in terminalreporter.getreports("passed")}
+    agreed = sum(
+        dict(report.user_properties).get("agreed", 0)
+        for report in terminalreporter.getreports("")
+        if report.nodeid in passed
+    )
+    if agreed:
+        terminalreporter.line(f"{agreed:,} generated cases agreed with live R")

@@ -26,6 +26,7 @@ def test_kmeans_takes_the_first_nearest_centre(r, x, k):
     code = "apply(x, 1, function(row) which.min(apply((t(centers) - row)^2, 2, Reduce, f = `+`)))"
     case, _ = r.record(f"c({code})", False, x=x, centers=x[:k])
     assert_same(rs.predict(fit, x), case["value"])
+    r.agreed()
 
 
 @pytest.mark.parametrize("stand", [False, True])

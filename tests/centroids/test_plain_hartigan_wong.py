@@ -52,3 +52,4 @@ def test_the_plain_version_matches_live_r(r, run):
     assert (fit["cluster"] - 1).tolist() == plain.own
     assert fit["withinss"].tolist() == plain.withinss()
     assert (fit["iter"], fit["ifault"]) == (plain.iter, plain.ifault)
+    r.agreed()

@@ -29,6 +29,7 @@ def test_the_verdict_is_that_of_r(r, x, seed, noise, share, size):
     y = x + size * noise * rng.normal(size=x.shape) * (rng.random(x.shape) < share)
     case, _ = r.record("isTRUE(all.equal(x, y))", x=x, y=y)
     assert bool(rs.all_equal(x, y)) == elements(case["value"])[0]
+    r.agreed()
 
 
 @pytest.mark.parametrize("name", ["kmeans", "pam", "clara", "agnes", "diana", "hclust"])

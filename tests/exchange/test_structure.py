@@ -39,6 +39,7 @@ def test_matches_live_r(r, x):
         rs.str_r({"x": x})
     case, _ = r.record("str(x); str(list(x = x))", printed=False, x=x)
     assert printed.getvalue().splitlines() == case["printed"]
+    r.agreed()
 
 
 def test_times_match_live_r(r, capsys):

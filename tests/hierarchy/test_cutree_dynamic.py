@@ -64,7 +64,7 @@ def test_matches_live_r(r, x, linkage, heights, options):
     # R also prints advice against one pair of options.
     printed = [line for line in case["printed"] if line.startswith((" ..", " cutHeight"))]
     assert_replays(case | {"printed": printed}, inputs, same_labels)
-    r.checked += 1
+    r.agreed()
 
 
 def cut(tree=TREE, **options):

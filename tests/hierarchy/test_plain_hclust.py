@@ -66,3 +66,4 @@ def test_the_plain_version_matches_live_r(r, square, method):
     record, _ = r.record("hclust(as.dist(square), method)", False, square=square, method=method)
     merge, height = (elements(each).tolist() for each in record["value"]["data"][:2])
     assert (merge, height) == plain_hclust(square, method)
+    r.agreed()

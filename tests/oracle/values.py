@@ -32,8 +32,10 @@ def elements(encoded):
     if encoded["type"] == "character":
         values = np.array(encoded["data"], dtype=object)
     else:
-        special = {"NA": np.nan, "NaN": NAN}
-        values = np.array([special.get(word) or float(word) for word in encoded["data"].split()])
+        words = encoded["data"].replace("NA", "nan").split()
+        values = np.fromiter(map(float, words), float, len(words))
+        if "NaN" in encoded["data"]:
+            values[np.array(words) == "NaN"] = NAN
         if encoded["type"] != "double" and not np.isnan(values).any():
             values = values.astype(int if encoded["type"] == "integer" else bool)
     shape = attribute(encoded, "dim")

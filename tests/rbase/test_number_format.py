@@ -111,6 +111,7 @@ def test_format_matches_live_r(r, x, digits, nsmall):
     x = np.array(x)
     theirs = in_r(r, f"format(x, digits = {digits}, nsmall = {nsmall})", x=x)
     assert format_numbers(x, digits, nsmall) == theirs.tolist()
+    r.agreed()
 
 
 @given(
@@ -124,10 +125,13 @@ def test_one_value_among_many_sets_the_format_as_in_live_r(r, seed, places, digi
     x = np.round(generator.exponential(10.0 ** generator.integers(-2, 7), 300), places)
     x[generator.integers(x.size)] = odd_one
     assert format_numbers(x, digits) == in_r(r, f"format(x, digits = {digits})", x=x).tolist()
+    r.agreed()
 
 
 @given(x=st.lists(ORDINARY | WIDE, min_size=1), digits=st.integers(-8, 25))
 def test_rounding_matches_live_r(r, x, digits):
     x = np.array(x)
     assert signif(x, digits).tolist() == in_r(r, f"signif(x, {digits})", x=x).tolist()
+    r.agreed()
     assert r_round(x, digits).tolist() == in_r(r, f"round(x, {digits})", x=x).tolist()
+    r.agreed()

@@ -42,6 +42,7 @@ def assert_prints(r, limit, ours, code, **variables):
     assert "error" not in case
     with mock.patch.object(layout, "MAX_PRINT", limit):
         assert ours().split("\n") == case["printed"]
+    r.agreed()
 
 
 def r_flags(**flags):

@@ -34,6 +34,7 @@ def assert_matches(r, code, function, x):
     np.testing.assert_array_equal(ours, expected)
     if not (np.isnan(x).any() and np.isinf(x).any()):  # R leaves NA plus NaN to the hardware
         np.testing.assert_array_equal(is_nan_proper(ours), is_nan_proper(expected))
+    r.agreed()
 
 
 @pytest.mark.parametrize("code", ON_VECTORS)

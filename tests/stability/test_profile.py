@@ -24,6 +24,7 @@ def test_statistics_are_those_of_live_r(r, x, k):
     table = rs.cluster_profile(x, labels).sort_index(level=["variable", "cluster"])
     ours = table.loc[table["size"] > 0, ["size", "mean", "sd", "min", "max"]].to_numpy().ravel()
     np.testing.assert_array_equal(ours, theirs)
+    r.agreed()
 
 
 @pytest.mark.parametrize("name", ["USArrests", "mtcars", "faithful"])

@@ -25,6 +25,7 @@ def test_matches_live_r(r, i):
     case, _ = r.record("c(1:6)[i]", i=np.array(i))
     expected = [int(word) for word in case["value"]["data"].split()]
     assert rs.rows(pd.DataFrame({"a": range(1, 7)}), i)["a"].tolist() == expected
+    r.agreed()
 
 
 @pytest.mark.parametrize(
