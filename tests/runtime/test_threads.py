@@ -139,7 +139,6 @@ def test_ctrl_c_is_answered_within_half_a_second(name):
         sent.append(time.monotonic())
         signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
 
-    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
     timer = threading.Timer(0.4, interrupt)
     timer.start()
     try:
@@ -148,7 +147,6 @@ def test_ctrl_c_is_answered_within_half_a_second(name):
         assert time.monotonic() - sent[0] < 0.5
     finally:
         timer.cancel()
-        signal.signal(signal.SIGINT, handler)
 
 
 @pytest.mark.parametrize(
