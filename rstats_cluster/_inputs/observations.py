@@ -9,7 +9,7 @@ from .._rbase.conditions import with_cause
 from .._rbase.frames import axis_names
 from .._rbase.names import name_at
 from .matrices import Matrix, as_numeric_matrix, parse_cells
-from .tables import as_table
+from .tables import as_pandas, as_table
 from .variables import class_of, read_variables
 
 NOT_DATA = "x is not a numeric dataframe or matrix."
@@ -61,7 +61,7 @@ def _without_text(frame: pd.DataFrame, phrase: str) -> pd.DataFrame:
     frame = frame.copy(deep=False) if others else frame
     for position in others:
         column, name = frame.iloc[:, position], name_at(position, axis_names(frame, 1))
-        r_class = class_of(column.array)
+        r_class = class_of(as_pandas(column.array))
         if r_class in ("Date", "difftime"):
             cause = f"column {name} holds dates or times; convert it to numbers"
             raise TypeError(with_cause(phrase, cause))

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .._rbase.names import index_of
+from .._rbase.names import RowNames, index_of
 from .aliases import Vector
 from .matrices import as_numeric_vector
 from .tables import as_pandas
@@ -20,8 +20,32 @@ def as_positions(value: Any, size: int, phrase: str) -> np.ndarray:
     return positions.astype(int) - 1
 
 
+def row_positions(value: Any, size: int, names: np.ndarray | None, phrase: str) -> np.ndarray:
+    """The same for the data's rows, which labels find too, even if they are numbers."""
+    if (labels := as_row_labels(value)) is None:
+        return as_positions(value, size, phrase)
+    return rows_labelled(labels, pd.RangeIndex(size) if names is None else index_of(names))
+
+
+def as_row_labels(value: Any) -> pd.Index | None:
+    """A pandas Index and a result's labels name rows. Other numbers are positions."""
+    is_labels = isinstance(value, pd.Index | RowNames) and value.dtype.kind != "b"
+    return index_of(value) if is_labels else None
+
+
+def rows_labelled(labels: pd.Index, index: pd.Index) -> np.ndarray:
+    """Return the first row that has each label."""
+    first = (~index.duplicated()).nonzero()[0]
+    found = index[first].get_indexer(labels)
+    if (found < 0).any():
+        raise ValueError(f"subscript out of bounds: no row is named '{labels[found.argmin()]}'")
+    return first[found]
+
+
 def chosen_rows(subscript: Vector, size: int, names: np.ndarray | None, phrase: str) -> np.ndarray:
     """Read R's other subscripts too: logicals, names, and negative positions that omit rows."""
+    if (labels := as_row_labels(subscript)) is not None and labels.inferred_type != "string":
+        return row_positions(labels, size, names, phrase)
     given = pd.Series(as_pandas(subscript))
     if (missing := given.isna().to_numpy()).any():
         raise ValueError(f"{phrase}: element {missing.argmax() + 1} is NA")

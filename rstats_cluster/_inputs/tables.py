@@ -43,6 +43,8 @@ def as_table(x: Any) -> Any:
 def _converter(kind: type) -> Callable[[Any], Any] | None:
     """Tell the libraries apart by name, so that none is imported."""
     libraries = {base.__module__.partition(".")[0] for base in kind.__mro__}
+    if issubclass(kind, pd.Series | pd.arrays.ArrowExtensionArray):
+        return _from_arrow_backed
     if libraries & {"pandas", "rstats_cluster", "dask"}:
         return None
     if issubclass(kind, np.ndarray):
@@ -58,6 +60,15 @@ def _converter(kind: type) -> Callable[[Any], Any] | None:
 
 def _from_numpy(x: np.ndarray) -> Any:
     return pd.DataFrame(x) if x.dtype.names else x
+
+
+def _from_arrow_backed(x: Any) -> Any:
+    """Arrow's dictionaries are categories, which pandas leaves as they are in such a column."""
+    if not (isinstance(x.dtype, pd.ArrowDtype) and hasattr(x.dtype.pyarrow_dtype, "ordered")):
+        return x
+    if isinstance(x, pd.Series):
+        return pd.Series(_from_arrow_backed(x.array), x.index, name=x.name)
+    return x.__arrow_array__().to_pandas().array
 
 
 def _from_polars(x: Any) -> pd.DataFrame | pd.Series:
@@ -79,6 +90,8 @@ def _polars_cells(column: Any) -> Any:
         return column.to_list()
     if column.dtype == polars.Enum:
         return pd.Categorical(column.to_numpy(), column.dtype.categories.to_list(), ordered=True)
+    if zone := getattr(column.dtype, "time_zone", None):
+        return pd.DatetimeIndex(column.to_numpy(), tz="UTC").tz_convert(zone).array
     # Sorted, as in pandas: polars numbers categories as it happens to meet them.
     cells = column.to_numpy()
     return pd.Categorical(cells) if column.dtype == polars.Categorical else cells

@@ -13,7 +13,7 @@ from .._rbase.frames import axis_names
 from .._rbase.names import name_at
 from .dask_collections import refuse_dask
 from .matrices import Matrix, as_numeric_matrix
-from .tables import as_table
+from .tables import as_pandas, as_table
 
 _NOT_A_TABLE = "x is not a dataframe or a numeric matrix."
 
@@ -85,7 +85,7 @@ def _from_frame(frame: pd.DataFrame) -> Variables:
         return Variables(frame, values, ["numeric"] * frame.shape[1], {}, row_names, column_names)
     table = Variables(frame, np.empty(frame.shape, order="F"), [], {}, row_names, column_names)
     for position, (_, column) in enumerate(frame.items()):
-        cells = column.array
+        cells = as_pandas(column.array)
         r_class = class_of(cells)
         if r_class in ("complex", "mixed"):
             held = ", ".join(sorted({type(cell).__name__ for cell in column.dropna()}))

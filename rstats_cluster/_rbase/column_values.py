@@ -61,3 +61,6 @@ class ColumnValues(np.lib.mixins.NDArrayOperatorsMixin, list):
 
     def __repr__(self) -> str:
         return self.to_text()
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        self.vector._repr_pretty_(printer, cycle)

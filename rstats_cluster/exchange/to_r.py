@@ -140,7 +140,7 @@ def _(x: np.ndarray) -> RValue:
 
 @to_r.register
 def _(x: pd.api.extensions.ExtensionArray) -> RValue:
-    if isinstance(x, pd.Categorical):
+    if isinstance(x := as_pandas(x), pd.Categorical):
         levels = [label_text(level) for level in x.categories]
         if len(set(levels)) < len(levels):
             raise ValueError(f"factor levels are duplicated once they are text: {levels!r:.80}")

@@ -11,7 +11,7 @@ from .._inputs.matrices import as_numeric_matrix
 from .._rbase.arguments import as_number
 from .._rbase.arrays import label_array
 from .._rbase.lazy_method import lazy_method
-from .._rbase.names import NamesInR, held
+from .._rbase.names import NamesInR, held, unnamed
 from .._rbase.result import RList
 from .._rbase.shapes import Labels, Misfit, Numbers, Permutation, Sizes, Text
 from .._runtime.kernel import kernel
@@ -135,10 +135,10 @@ def nodes_of_tree(tree: Any) -> Nodes:
     return nodes_of_merge(merge, checked_heights(tree, count), checked_labels(tree, count))
 
 
-def _component(tree: Any, name: str, sizes: Sizes) -> Any:
+def _component(tree: Any, name: str, sizes: Sizes, like: str | None = None) -> Any:
     """Check one component of an `Hclust`, or of a dict that stands for one."""
     try:
-        return Hclust.r_shapes[name].read(tree.get(name), name, sizes)
+        return Hclust.r_shapes[like or name].read(tree.get(name), name, sizes)
     except Misfit as problem:
         raise ValueError(f"invalid 'tree' ('{name}' component): {problem}") from None
 
@@ -159,11 +159,13 @@ def checked_heights(tree: Any, count: int) -> np.ndarray:
 def checked_labels(tree: Any, count: int) -> np.ndarray | None:
     """Return a copy of a tree's labels, if it has any."""
     labels = held(tree, "labels") if isinstance(tree, RList) else tree.get("labels")
-    return (
-        None
-        if labels is None
-        else label_array(_component({"labels": labels}, "labels", _sized(count)))
-    )
+    if labels is not None:
+        return label_array(_component({"labels": labels}, "labels", _sized(count)))
+    if tree.get("order.lab") is None:
+        return None
+    # R overlooks the labels of `agnes` and `diana`, but pandas needs to know the rows.
+    by_leaf = label_array(_component(tree, "order.lab", _sized(count), like="labels"))
+    return unnamed(by_leaf[checked_order(tree, count).argsort()])
 
 
 def as_labels(labels: Any, count: int, phrase: str) -> np.ndarray:

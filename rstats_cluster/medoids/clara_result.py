@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from .._inputs.matrices import as_numeric_matrix
-from .._inputs.positions import as_positions
+from .._inputs.positions import row_positions
 from .._rbase.arguments import as_number
 from .._rbase.conditions import warn
 from .._rbase.names import held, names_at
@@ -156,9 +156,9 @@ def _silhouette(x: Clara, full: float, subset: Any) -> Any:
         raise ValueError(
             "full silhouette is only available for results of 'clara(*, keep.data = TRUE)'"
         )
-    rows = np.arange(size)
+    rows, names = np.arange(size), held(x.clustering, "names")
     if subset is not None:
-        rows = as_positions(subset, size, "invalid 'subset'")
+        rows = row_positions(subset, size, names, "invalid 'subset'")
     elif share < 1:
         rows = draw_rows(size, int(share * size))[0]
     metric = x["diss"].Metric
@@ -168,4 +168,4 @@ def _silhouette(x: Clara, full: float, subset: Any) -> Any:
     strips = data_strips(values, CLARA_METRICS[metric].sampling)
     call = f"silhouette.clara({x.call}, full = {label_text(full)})"
     labels = np.asarray(x.checked("clustering").clustering, int)[rows]
-    return silhouette_from(labels, strips, call, names_at(held(x.clustering, "names"), rows))
+    return silhouette_from(labels, strips, call, names_at(names, rows))

@@ -7,7 +7,7 @@ import pandas as pd
 
 from .._inputs.aliases import Data, Numbers
 from .._inputs.distances import as_condensed, holds_distances
-from .._inputs.positions import as_positions
+from .._inputs.positions import row_positions
 from .._rbase.arguments import as_count, as_flag, as_number, match_arg
 from .._rbase.arrays import NamedVector
 from .._rbase.column_values import ColumnValues
@@ -129,7 +129,7 @@ def pam(  # type: ignore[misc]  # the short overloads do not repeat every argume
 
     table = tabulate(source.strips, k, "use clara, which works on samples of the rows")
     _require_finite(table, names, source.na_phrase)
-    starts = _starts(medoids, nstart, size, k)
+    starts = _starts(medoids, nstart, size, source.names, k)
     chosen, totals = _best_run(table, k, starts, VARIANTS[name], do_swap, trace)
     clusters = clusters_around(table, chosen)
     clustering = NamedVector(clusters.labels + 1, names=names)
@@ -228,7 +228,7 @@ def _require_finite(table: DistanceTable, names: np.ndarray | None, na_phrase: s
     )
 
 
-def _starts(medoids: Any, nstart: Any, size: int, k: int) -> Any:
+def _starts(medoids: Any, nstart: Any, size: int, names: np.ndarray | None, k: int) -> Any:
     """Return the medoids that each run starts from, or None to build them."""
     phrase = f"'medoids' must be NULL or vector of {k} distinct indices in {{1,2, .., n}}, n={size}"
     if medoids is None and nstart is None:
@@ -236,7 +236,7 @@ def _starts(medoids: Any, nstart: Any, size: int, k: int) -> Any:
     if medoids is None or (isinstance(medoids, str) and medoids == "random"):
         count = 1 if nstart is None else max(1, as_count(nstart, "invalid 'nstart' argument", 0))
         return (draw_rows(size, k)[0] for _ in range(count))
-    positions = as_positions(medoids, size, phrase)
+    positions = row_positions(medoids, size, names, phrase)
     if not len(positions) == len(set(positions.tolist())) == k:
         raise ValueError(f"{phrase}: got {(positions + 1).tolist()}")
     return [positions]

@@ -9,7 +9,8 @@ import numpy as np
 
 from .._inputs.aliases import Clusters, Data, Distances, Numbers
 from .._inputs.distances import holds_distances
-from .._inputs.labels import cluster_numbers
+from .._inputs.labels import cluster_numbers, labels_in
+from .._inputs.matching import warn_if_reordered
 from .._rbase.arguments import as_flag
 from .._rbase.arithmetic.rounding import r_round
 from .._rbase.conditions import warn
@@ -104,6 +105,7 @@ def clusplot(
             f"The clustering vector is of incorrect length: "
             f"{len(clusters)} for {len(points)} objects"
         )
+    warn_if_reordered(labels_in(clus, "'clus'"), names, "clus")
     if as_flag(stand, "stand"):
         spreads = points.std(axis=0, ddof=1)
         points = (points - points.mean(axis=0)) / np.where(spreads > 0, spreads, 1)

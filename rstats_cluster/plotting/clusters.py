@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from .._inputs.aliases import Data, Vector
+from .._inputs.matching import warn_if_reordered
 from .._inputs.matrices import Matrix, as_numeric_matrix, as_numeric_vector
 from .._inputs.points import as_points
 from .._inputs.tables import as_table
@@ -62,7 +63,9 @@ def plot_kmeans(
     if not np.isin(given, numbers).all():
         raise ValueError(f"every 'cluster' must be a number from 1 to {len(numbers)}")
     cluster = given.astype(int) - 1
-    points, centres, names = project(_data(x, means, len(cluster)), means.values, cluster, columns)
+    data = _data(x, means, len(cluster))
+    warn_if_reordered(self.cluster, data.row_names, "cluster")
+    points, centres, names = project(data, means.values, cluster, columns)
     marks = draw.cluster_marks(cluster, numbers, par.col, par.pch)
     ax = draw.axes_for(ax)
     draw.scatter(ax, points, marks, par)

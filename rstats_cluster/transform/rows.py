@@ -6,12 +6,14 @@ import numpy as np
 import pandas as pd
 
 from .._inputs.aliases import Data, Number, Vector
+from .._inputs.matching import warn_if_reordered
+from .._inputs.positions import as_row_labels, rows_labelled
 from .._inputs.tables import as_pandas, as_table
 from .._rbase.arguments import as_flag
 from .._rbase.arrays import RArray
 from .._rbase.dist_object import Dist
 from .._rbase.frames import r_dimnames
-from .._rbase.names import RowNames, index_of, is_default
+from .._rbase.names import index_of, is_default
 from .._rbase.printing.cells import as_atomic
 from .._rbase.printing.number_format import label_text
 from .factors import is_factor
@@ -70,10 +72,8 @@ def _positions(i: Any, index: pd.Index, names: np.ndarray | None) -> np.ndarray:
     i = [] if i is None else [i] if pd.api.types.is_scalar(i) else as_pandas(i)
     if not pd.api.types.is_list_like(i) or isinstance(i, dict | set | pd.DataFrame):
         raise TypeError(f"invalid subscript type '{type(i).__name__}': give a vector")
-    if isinstance(i, pd.Index | RowNames) and i.dtype.kind != "b":
-        labels = index_of(i)
-        if labels is not None and labels.inferred_type != "string":
-            return _find(labels, index)
+    if (labels := as_row_labels(i)) is not None and labels.inferred_type != "string":
+        return rows_labelled(labels, index)
     if is_factor(i):  # R goes by the codes, and not the levels
         i = np.ma.masked_equal(pd.Categorical(i).codes.astype(int) + 1, 0)
     values, mode = as_atomic(i)
@@ -87,21 +87,13 @@ def _positions(i: Any, index: pd.Index, names: np.ndarray | None) -> np.ndarray:
             raise ValueError(
                 f"(subscript) logical subscript too long: {len(values)} for {len(index)} rows"
             )
+        warn_if_reordered(i, index, "i")
         return np.resize(values.astype(bool), len(index)).nonzero()[0]
     if mode == "character":
         unnamed = names is None and is_default(index)
         known = range(1, len(index) + 1) if unnamed else index if names is None else names
-        return _find(pd.Index(map(label_text, values)), pd.Index(map(label_text, known)))
+        return rows_labelled(pd.Index(map(label_text, values)), pd.Index(map(label_text, known)))
     return _by_number(np.trunc(values.astype(float)), len(index))
-
-
-def _find(labels: pd.Index, index: pd.Index) -> np.ndarray:
-    """Return the first row that has each label."""
-    first = (~index.duplicated()).nonzero()[0]
-    found = index[first].get_indexer(labels)
-    if (found < 0).any():
-        raise ValueError(f"subscript out of bounds: no row is named '{labels[found.argmin()]}'")
-    return first[found]
 
 
 def _by_number(numbers: np.ndarray, count: int) -> np.ndarray:

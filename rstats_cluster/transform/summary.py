@@ -91,7 +91,7 @@ def _numbers(x: Any) -> tuple[np.ndarray, bool]:
 
 
 def _summarise_vector(x: Any, digits: int | None, maxsum: int) -> NamedVector:
-    if is_factor(x):
+    if is_factor(x := as_pandas(x)):
         return _summarise_factor(pd.Categorical(x), maxsum)
     values, mode = as_atomic(x)
     if mode in ("integer", "numeric") or (isinstance(x, list | tuple) and not x):

@@ -10,7 +10,7 @@ from .. import plotting
 from .._rbase import notebook
 from .._rbase.arithmetic.sums import r_mean
 from .._rbase.arrays import NamedVector, RArray, label_array
-from .._rbase.frames import labelled_frame
+from .._rbase.frames import labelled_frame, labelled_series
 from .._rbase.lazy_method import lazy_method
 from .._rbase.names import NamesInR, held, names_at, numbered
 from .._rbase.numeric_summary import NumericSummary
@@ -30,7 +30,8 @@ class Silhouette(RArray):
     """A matrix with a row for each object: its cluster, the nearest other cluster, and its width.
 
     Columns can be picked by name: ``widths[:, "sil_width"]`` is a vector with the rows' names, and
-    ``widths[:, ["cluster", "sil_width"]]`` a DataFrame.
+    ``widths[:, ["cluster", "sil_width"]]`` a DataFrame. Where the rows are sorted, as those of a
+    `pam` fit are, the vector is a Series, so that pandas assigns it to the right rows.
 
     Attributes
     ----------
@@ -75,9 +76,11 @@ class Silhouette(RArray):
                 if isinstance(columns, str)
                 else NamedVector(values, names=label_array(columns))
             )
-        if isinstance(columns, str):
-            return NamedVector(values, names=None if names is None else names[positions])
-        return labelled_frame(values, names_at(names, positions), list(columns))
+        if not isinstance(columns, str):
+            return labelled_frame(values, names_at(names, positions), list(columns))
+        if self.Ordered:
+            return labelled_series(values.copy(), names_at(names, positions))
+        return NamedVector(values, names=None if names is None else names[positions])
 
     def to_pandas(self) -> pd.DataFrame:
         """Return the three columns with the index of the data, and the clusters as integers."""
@@ -104,7 +107,7 @@ class Silhouette(RArray):
         table = self.to_pandas()
         if self.row_names is None:
             table.index = pd.RangeIndex(1, len(table) + 1)
-        mean = notebook.outline(r_mean(self["sil_width"]))
+        mean = notebook.outline(r_mean(self[:, 2]))
         return notebook.table_html(table, f"{len(self):,} objects, with a mean width of {mean}")
 
     def _parts_in_r(self) -> dict[str, Any]:

@@ -142,3 +142,30 @@ def test_every_fit_stands_for_its_labels():
             assert np.array_equal(rs.silhouette(fit, d), rs.silhouette(labels, d))
     with pytest.raises(TypeError, match="cut a tree first"):
         rs.silhouette(rs.hclust(d), d)
+
+
+@pytest.mark.parametrize(
+    "factor",
+    [
+        pd.Categorical(["lo", "hi", "mid", "lo", "hi"], ["lo", "mid", "hi", "top"], ordered=True),
+        pd.Categorical([10, 2, 2, 7, 7]),
+    ],
+)
+def test_arrow_backed_categories_are_factors(factor, tmp_path):
+    frame = pd.DataFrame({"kind": factor, "size": [1.0, 4, 2, 8, 5]}, list("vwxyz"))
+    backed = pa.table(frame).to_pandas(types_mapper=pd.ArrowDtype)
+    rs.write_rds(backed, tmp_path / "x.rds")
+    assert rs.read_rds(tmp_path / "x.rds")["kind"].cat.codes.tolist() == factor.codes.tolist()
+    for call in (
+        rs.daisy,
+        rs.summary,
+        lambda x: rs.pam(x, 2).diss,
+        lambda x: rs.table(x["kind"]),
+        lambda x: rs.silhouette(x["kind"], rs.dist(x["size"])),
+    ):
+        assert str(call(backed)) == str(call(frame))
+
+
+def test_polars_times_keep_their_zone():
+    times = pd.DataFrame({"at": pd.date_range("2020-03-01", periods=3, tz="Asia/Tokyo")})
+    assert str(rs.summary(pl.from_pandas(times))) == str(rs.summary(times))

@@ -25,6 +25,19 @@ def test_residuals_and_silhouettes_line_up(x):
     widths = rs.silhouette(medoids).to_pandas()
     assert x.assign(c=widths["cluster"])["c"].tolist() == medoids.clustering.tolist()
     assert np.array_equal(x.loc[medoids.medoids.index], medoids.medoids)
+    for by_name in rs.silhouette(medoids)["cluster"], rs.silhouette(medoids)[:, "cluster"]:
+        assert x.assign(c=by_name)["c"].tolist() == medoids.clustering.tolist()
+
+
+@pytest.mark.parametrize("method", [rs.agnes, rs.diana])
+@pytest.mark.parametrize("x", [U, NAMED, U.sample(frac=1, random_state=1)])
+def test_cuts_of_agnes_and_diana_line_up_though_r_has_no_names(method, x):
+    tree = method(x)
+    one, several = rs.cutree(tree, 3), rs.cutree(tree, [2, 3])
+    assert x.join(several)[3].tolist() == one.tolist()
+    assert one.to_pandas().index.equals(x.index)
+    assert one.names is None
+    assert to_text(several).splitlines()[1].split()[0] == "[1,]"
 
 
 @pytest.mark.parametrize(
@@ -94,6 +107,29 @@ def test_values_in_another_order_stay_by_position_with_a_warning():
     ):
         with pytest.warns(rs.RWarning, match="another order, but is taken by position"):
             assert np.array_equal(call(groups[::-1]), call(groups.to_numpy()[::-1]))
+
+
+def test_plots_and_subscripts_warn_of_rows_in_another_order():
+    fit, turned = rs.kmeans(NAMED, 3), NAMED[::-1]
+    for call in (
+        lambda: fit.plot(turned),
+        lambda: rs.clusplot(turned, fit.cluster),
+        lambda: rs.rows(turned, fit.cluster == 1),
+        lambda: rs.rows(U, U["Murder"][::-1] > 9),
+    ):
+        with pytest.warns(rs.RWarning, match="another order, but is taken by position"):
+            call()
+
+
+@pytest.mark.parametrize("x", [U, NAMED, U.sample(frac=1, random_state=1)])
+def test_an_index_names_rows_where_r_takes_positions(x):
+    fit, d = rs.pam(x, 3), rs.dist(x)
+    for data, medoids in (x, fit.medoids.index), (d, rs.pam(d, 3).medoids):
+        assert set(rs.pam(data, 3, medoids=medoids, do_swap=False).id_med) == set(fit.id_med)
+    chosen = x.index[x["Murder"] < 8]
+    widths = rs.silhouette(rs.clara(x, 3), subset=chosen).to_pandas()
+    assert set(widths.index) == set(chosen)
+    assert rs.princomp(x, subset=chosen).scores.index.equals(chosen)
 
 
 def test_the_numbers_in_attrs_compute_and_go_to_parquet():

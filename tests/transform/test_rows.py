@@ -53,7 +53,8 @@ def test_rows_without_names_answer_to_rs_numbers():
 
 def test_a_logical_series_counts_by_position():
     keep = pd.Series([True, False, False], index=[2, 1, 0])
-    assert rs.rows(pd.Series([7, 8, 9]), keep).tolist() == [7]
+    with pytest.warns(rs.RWarning, match="another order"):
+        assert rs.rows(pd.Series([7, 8, 9]), keep).tolist() == [7]
 
 
 def test_a_silhouette_keeps_its_columns_and_a_table_its_class():
