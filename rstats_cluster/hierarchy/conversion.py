@@ -92,8 +92,4 @@ def as_dendrogram(object: Tree, hang: float = -1, check: bool = True) -> Dendrog
     nodes = nodes_of_tree(tree)
     if as_flag(check, "check"):
         checked_order(tree, int(nodes.members[0]))
-    if hang >= 0:
-        with np.errstate(invalid="ignore"):  # from infinite heights
-            hung = np.fmax(nodes.height[nodes.parents()] - hang * nodes.height[0], 0)
-        nodes = nodes._replace(height=np.where(nodes.is_leaf, hung, nodes.height))
-    return Dendrogram(nodes)
+    return Dendrogram(nodes.hung(hang) if hang >= 0 else nodes)

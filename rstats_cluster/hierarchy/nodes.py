@@ -63,11 +63,28 @@ class Nodes(NamedTuple):
         parents[left] = parents[right] = forks
         return parents
 
+    def highest(self, values: np.ndarray) -> np.ndarray:
+        """Given a value for each row, return the largest in each row's branch."""
+        highest = np.array(values, float)
+        _raise_to_branches(self.members, highest)
+        return highest
+
+    def extremes(self, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Given a value for each leaf, return the least and the largest in each row's branch."""
+        of_first_leaf = values[self.first_leaves()]
+        return -self.highest(-of_first_leaf), self.highest(of_first_leaf)
+
+    def first_leaves(self) -> np.ndarray:
+        """Return how many leaves stand to the left of each row's branch."""
+        return np.cumsum(self.is_leaf) - self.is_leaf
+
+    def step_heights(self) -> np.ndarray:
+        """Return the forks' heights, each raised to those of its branches in an inversion."""
+        return self.highest(np.where(self.is_leaf, -np.inf, self.height))[~self.is_leaf]
+
     def step_order(self) -> np.ndarray:
         """Sort the forks by height, the last first on ties, but each after its own branches."""
-        highest = np.where(self.is_leaf, -np.inf, self.height)
-        _raise_to_branches(self.members, highest)
-        return np.argsort(-highest[~self.is_leaf], kind="stable")[::-1]
+        return np.argsort(-self.step_heights(), kind="stable")[::-1]
 
     def take(self, rows: Any) -> Self:
         members, height, midpoint, number, label, extras, names = self
@@ -84,6 +101,21 @@ class Nodes(NamedTuple):
         target, source = np.zeros_like(self.members), np.zeros_like(self.members)
         _swap(self.members, swap, target, source)
         return self.take(source).centred()
+
+    def pruned(self, kept: np.ndarray) -> Self:
+        """Keep the leaves that are marked, and the forks that still join two of them."""
+        before, first = np.append(0, np.cumsum(kept)), self.first_leaves()
+        members = before[first + self.members] - before[first]
+        forks, left, right = self.forks()
+        stays = members > 0
+        stays[forks] = stays[left] & stays[right]
+        return self._replace(members=members).take(stays).centred()
+
+    def hung(self, hang: float) -> Self:
+        """Put each leaf below its fork by this share of the root's height."""
+        with np.errstate(invalid="ignore"):  # from infinite heights
+            hung = np.fmax(self.height[self.parents()] - hang * self.height[0], 0)
+        return self._replace(height=np.where(self.is_leaf, hung, self.height))
 
     def centred(self) -> Self:
         """Put each fork midway between its children."""

@@ -20,13 +20,30 @@ def same_nodes(ours, theirs):
             assert [number] == elements(node).tolist()
         assert set(held) == set(node["attributes"]) - {"class"}
         for name, value in held.items():
-            assert_same(value, attribute(node, name), name)
+            if isinstance(value, dict):
+                same_settings(value, attribute(node, name))
+            else:
+                assert_same(value, attribute(node, name), name)
     assert not waiting
+
+
+def same_settings(ours, theirs):
+    """Each is one value. R leaves a label's name on a colour that it sets twice."""
+    assert list(ours) == strings(attribute(theirs, "names"))
+    for (name, value), expected in zip(ours.items(), theirs["data"], strict=True):
+        if value is pd.NA:
+            assert pd.isna(elements(expected)).all(), name
+        else:
+            assert_same(value, {**expected, "attributes": {}}, name)
 
 
 def same_tree(ours, theirs):
     if theirs and "dendrogram" in classes(theirs):
         same_nodes(ours, theirs)
+    elif theirs and "dendlist" in classes(theirs):
+        assert ours.names == strings(attribute(theirs, "names"))
+        for tree, expected in zip(ours, theirs["data"], strict=True):
+            same_nodes(tree, expected)
     elif theirs and strings(attribute(theirs, "names")) == ["upper", "lower"]:
         upper, lower = theirs["data"]
         for branch, expected in zip(

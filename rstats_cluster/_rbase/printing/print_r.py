@@ -35,9 +35,9 @@ def _text(x: Any, digits: int, path: str) -> str:
     if hasattr(type(x), "to_text"):
         return x.to_text(digits)
     if isinstance(x, Mapping):
-        return _list_text(list(x.values()), list(x), digits, path)
+        return list_text(list(x.values()), list(x), digits, path)
     if isinstance(x, list | tuple) and _is_list(x):
-        return _list_text(x, None, digits, path)
+        return list_text(x, None, digits, path)
     lines = [_frame_text(x, digits) if isinstance(x, pd.DataFrame) else _array_text(x, digits)]
     attributes = getattr(x, "attrs", None) or {}
     for name in _PRINTED_ATTRIBUTES:
@@ -113,7 +113,7 @@ def _levels_line(levels: list[str], ordered: bool) -> str:
     return f"{len(levels)} Levels: " + separator.join(kept)
 
 
-def _list_text(items: Sequence[Any], names: list[Any] | None, digits: int, path: str) -> str:
+def list_text(items: Sequence[Any], names: list[Any] | None, digits: int, path: str = "") -> str:
     if not items:
         return "list()" if names is None else "named list()"
     shown = layout.entries_shown(len(items))

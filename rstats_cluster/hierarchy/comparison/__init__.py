@@ -1,1 +1,1 @@
-"""Compares trees with their distances."""
+"""Compares trees with each other and with their distances."""

@@ -9,6 +9,7 @@ from ..._runtime.kernel import kernel
 from ..._runtime.threads import run_slices
 from ..conversion import as_hclust
 from ..dendrogram import Dendrogram, nodes_of
+from ..nodes import Nodes
 from ..tree import checked_labels, nodes_of_tree
 
 
@@ -38,6 +39,12 @@ def cophenetic(x: Tree) -> Dist:
         nodes = nodes_of_tree(tree)
         order = nodes.number[nodes.is_leaf] - 1
         labels = checked_labels(tree, len(order))
+    distances, size = join_heights(nodes, order), len(order)
+    return Dist(distances, Size=size, Labels=labels, Diag=False, Upper=False, call="cophenetic(x)")
+
+
+def join_heights(nodes: Nodes, order: np.ndarray) -> np.ndarray:
+    """Return condensed distances, in which the leaves are the objects at positions `order`."""
     size = len(order)
     # A leaf is followed by the right branch of the fork that joins it to the next leaf.
     joins = nodes.parents()[np.flatnonzero(nodes.is_leaf)[:-1] + 1]
@@ -47,7 +54,7 @@ def cophenetic(x: Tree) -> Dist:
         _fill(order, joins, nodes.height, np.empty(size), distances, start, stop)
 
     run_slices(fill, size, len(distances), "cophenetic")
-    return Dist(distances, Size=size, Labels=labels, Diag=False, Upper=False, call="cophenetic(x)")
+    return distances
 
 
 @kernel

@@ -8,36 +8,55 @@ import pandas as pd
 
 from ..._inputs.aliases import Number, Numbers, Vector
 from ..._inputs.matrices import as_numeric_vector
+from ..._rbase.arguments import as_flag
 from ..._rbase.arrays import NamedVector
 from ..._rbase.conditions import warn
 from ..._rbase.frames import labelled_frame
+from ..._rbase.names import names_at
 from ..._runtime.kernel import kernel
 from ..._runtime.memory import require_memory
 from ..._runtime.threads import run_slices
-from ..tree import checked_heights, checked_labels, checked_merge
+from ..dendrogram import Dendrogram, nodes_of
+from ..dendrogram.steps import steps_to_cut
+from ..tree import checked_heights, checked_labels, checked_merge, checked_order
 
 
 @overload
 def cutree(
-    tree: Mapping[str, Any], k: Number | None = None, h: Number | None = None
+    tree: Mapping[str, Any] | Dendrogram,
+    k: Number | None = None,
+    h: Number | None = None,
+    *,
+    order_clusters_as_data: bool = True,
 ) -> NamedVector: ...
 @overload
 def cutree(
-    tree: Mapping[str, Any], k: Vector | None = None, h: Vector | None = None
+    tree: Mapping[str, Any] | Dendrogram,
+    k: Vector | None = None,
+    h: Vector | None = None,
+    *,
+    order_clusters_as_data: bool = True,
 ) -> pd.DataFrame | Any: ...  # a vector of one value gives a NamedVector
 def cutree(
-    tree: Mapping[str, Any], k: Numbers | None = None, h: Numbers | None = None
+    tree: Mapping[str, Any] | Dendrogram,
+    k: Numbers | None = None,
+    h: Numbers | None = None,
+    *,
+    order_clusters_as_data: bool = True,
 ) -> NamedVector | pd.DataFrame:
     """Cut a tree into groups, numbered from 1 in order of their first observation.
 
     Parameters
     ----------
     tree
-        A result of `hclust`.
+        A result of `hclust`, or a dendrogram. Of a dendrogram's forks at one height, those above
+        and then those to the left are split first, as in dendextend.
     k
         How many groups. Several values give a DataFrame with a column for each.
     h
         The height or heights to cut at, if `k` is not given. Merges at exactly `h` are kept.
+    order_clusters_as_data
+        If False, the result lists the leaves from left to right, and group 1 is the leftmost.
 
     Examples
     --------
@@ -45,9 +64,15 @@ def cutree(
     >>> rs.cutree(rs.hclust(rs.dist([0, 1, 10, 11])), k=3)
     [1] 1 1 2 3
     """
+    if isinstance(tree, Dendrogram):
+        tree = steps_to_cut(nodes_of(tree, "cutree"))
     merge = checked_merge(tree)
     count = len(merge) + 1
     labels = checked_labels(tree, count)
+    if not as_flag(order_clusters_as_data, "order_clusters_as_data"):
+        order = checked_order(tree, count) - 1
+        merge[merge < 0] = -1 - np.argsort(order)[-1 - merge[merge < 0]]
+        labels = names_at(labels, order)
     if k is not None:
         cuts = group_counts = checked_group_counts(k, count)
     elif h is not None:

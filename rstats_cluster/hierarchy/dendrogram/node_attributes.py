@@ -1,7 +1,7 @@
 """Translates between a tree's columns and the attributes that R keeps on each node."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -43,11 +43,7 @@ def nodes_of_attributes(listed: Iterable[tuple[int | None, Mapping[str, Any]]]) 
     number = np.array([number for number, _ in entries], np.int64)
     members = _count_members(number)
     for row, (_, held) in enumerate(entries):
-        if held.get("members", members[row]) != members[row]:
-            raise ValueError(
-                f"invalid dendrogram: node {row + 1} has {members[row]} leaves, "
-                f"but its 'members' is {held['members']}"
-            )
+        _check_members(held, members[row], row)
 
     def column(name: str) -> np.ndarray:
         return as_objects([held.get(name) for _, held in entries])
@@ -57,6 +53,51 @@ def nodes_of_attributes(listed: Iterable[tuple[int | None, Mapping[str, Any]]]) 
     extras = {name: column(name) for name in others}
     nodes = Nodes(members, height, midpoint, number, column("label"), extras)
     return nodes.centred() if np.isnan(midpoint[members > 1]).any() else nodes
+
+
+def with_attributes(nodes: Nodes, edited: Mapping[int, Mapping[str, Any]]) -> Nodes:
+    """Give some rows these attributes, in place of all that they have."""
+    columns = {"height": nodes.height, "midpoint": nodes.midpoint, "label": nodes.label}
+    columns = {name: column.copy() for name, column in (columns | nodes.extras).items()}
+    for column in columns.values():
+        column[list(edited)] = None
+    for row, given in edited.items():
+        _, held = _checked((int(nodes.number[row]) or None, given), row)
+        _check_members(held, nodes.members[row], row)
+        for name, value in held.items():
+            if name in columns:
+                columns[name][row] = value
+            elif name not in _COLUMNS:
+                columns[name] = np.empty(len(nodes.members), object)
+                columns[name][row] = value
+    height, midpoint, label = map(columns.pop, ("height", "midpoint", "label"))
+    nodes = nodes._replace(height=height, midpoint=midpoint, label=label, extras=columns)
+    return nodes.centred() if np.isnan(midpoint[~nodes.is_leaf]).any() else nodes
+
+
+def with_settings(
+    nodes: Nodes, name: str, choices: Sequence[Mapping[str, Any]], chosen: np.ndarray
+) -> Nodes:
+    """Add to each row's list of settings, such as `edgePar`, its choice, unless that is −1."""
+    column = nodes.extras.get(name, np.empty(len(chosen), object)).copy()
+    rows = np.flatnonzero(chosen >= 0)
+    before = column[rows].tolist()
+    keys = list(zip(map(id, before), chosen[rows].tolist(), strict=True))
+    # Nodes that look alike share one dict, which also spares the drawing its work.
+    after = {
+        key: {**(held or {}), **choices[key[1]]}
+        for key, held in dict(zip(keys, before, strict=True)).items()
+    }
+    column[rows] = as_objects([after[key] for key in keys])
+    return nodes._replace(extras=nodes.extras | {name: column})
+
+
+def _check_members(held: Mapping[str, Any], members: int, row: int) -> None:
+    if held.get("members", members) != members:
+        raise ValueError(
+            f"invalid dendrogram: node {row + 1} has {members} leaves, "
+            f"but its 'members' is {held['members']}"
+        )
 
 
 def _checked(entry: Any, row: int) -> tuple[int, dict[str, Any]]:

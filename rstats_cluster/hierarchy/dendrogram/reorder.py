@@ -17,6 +17,7 @@ from . import Dendrogram, nodes_of
 from .node_attributes import VALUE_NAME
 
 _Reversible = TypeVar("_Reversible", bound=Any)
+_MODERATE = 1e100
 
 
 def rev(x: _Reversible) -> _Reversible:
@@ -67,19 +68,37 @@ def reorder(
             f"'wts' has {len(weights)} weights, but the tree holds observation "
             f"{observations.max() + 1}"
         )
+    named = matrix.row_names is not None and matrix.values.shape[1] == 1
+    names = as_objects(matrix.row_names)[observations] if named else None
+    return Dendrogram(_by_weight(nodes, weights[observations], agglo_FUN, names))
+
+
+def turned_towards(nodes: Nodes, places: np.ndarray) -> Nodes:
+    """Bring the leaves near to these places, counted from 0, as dendextend's `rotate` does."""
+    return _by_weight(nodes, places + 1.0, np.mean, None)
+
+
+def _by_weight(
+    nodes: Nodes,
+    weights: np.ndarray,
+    combine: Callable[[np.ndarray], Any],
+    names: np.ndarray | None,
+) -> Nodes:
+    """The `weights` and their `names` are those of the leaves, from left to right."""
+    leaves = nodes.is_leaf
     value = np.zeros(len(leaves))
-    value[leaves] = weights[observations]
-    _weigh_forks(nodes, value, agglo_FUN)
+    value[leaves] = weights
+    _weigh_forks(nodes, value, combine)
 
     extras = nodes.extras | {"value": value.astype(object)}
     extras.pop(VALUE_NAME, None)
-    if matrix.row_names is not None and matrix.values.shape[1] == 1:
+    if names is not None:
         extras[VALUE_NAME] = np.empty(len(leaves), object)
-        extras[VALUE_NAME][leaves] = as_objects(matrix.row_names)[observations]
+        extras[VALUE_NAME][leaves] = names
     forks, left, right = nodes.forks()
     swap = np.zeros_like(leaves)
     swap[forks] = ~(value[left] <= value[right]) & ~np.isnan(value[right])
-    return Dendrogram(nodes._replace(extras=extras).swapped(swap))
+    return nodes._replace(extras=extras).swapped(swap)
 
 
 def _weigh_forks(nodes: Nodes, value: np.ndarray, combine: Callable[[np.ndarray], Any]) -> None:
@@ -87,6 +106,10 @@ def _weigh_forks(nodes: Nodes, value: np.ndarray, combine: Callable[[np.ndarray]
         _sum_branches(nodes.members, value)
         return
     if combine is np.mean:
+        weights = value[nodes.is_leaf]
+        if ((weights > 1 / _MODERATE) & (weights < _MODERATE)).all():
+            _average_branches(nodes.members, value)
+            return
         combine = r_mean
     for fork, left, right in np.column_stack(nodes.forks())[::-1].tolist():
         value[fork] = as_number(combine(np.sort(value[[left, right]])), "invalid 'agglo_FUN'")
@@ -100,3 +123,16 @@ def _sum_branches(members: np.ndarray, value: np.ndarray) -> None:
             # R rounds twice, to 80 bits and then to 64, which can differ from rounding once.
             high, low = extended.add((left, 0.0), (right, 0.0))
             value[row] = high + low if np.isfinite(high + low) else left + right
+
+
+@kernel
+def _average_branches(members: np.ndarray, value: np.ndarray) -> None:
+    """R's `mean` of two numbers, which cannot overflow or underflow here."""
+    for row in range(len(members) - 1, -1, -1):
+        if members[row] > 1:
+            left, right = (value[row + 1], 0.0), (value[row + 2 * members[row + 1]], 0.0)
+            high, low = extended.add(left, right)
+            mean = high / 2, low / 2
+            high, low = extended.add(extended.subtract(left, mean), extended.subtract(right, mean))
+            high, low = extended.add(mean, (high / 2, low / 2))
+            value[row] = high + low

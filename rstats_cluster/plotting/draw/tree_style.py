@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from ..._rbase.result import python_name
 from ...hierarchy.nodes import Nodes, as_objects
@@ -42,6 +43,9 @@ def tree_style(nodes: Nodes, par: Par, nodePar: Any = None, edgePar: Any = None)
     def colour(value: Any) -> np.ndarray:
         return colours([value])[0]
 
+    def text_colour(value: Any) -> np.ndarray:
+        return colour(1 if pd.isna(value) is True else value)  # R hides no text for an NA
+
     def font(value: Any) -> int:
         return as_choice(value, "lab.font", range(1, 5))
 
@@ -52,7 +56,7 @@ def tree_style(nodes: Nodes, par: Par, nodePar: Any = None, edgePar: Any = None)
         edge_col=edges.column("col", tuple(par.colours()[0]), colour),
         edge_lwd=scale(edges, "lwd", par.lwd),
         edge_lty=edges.column("lty", 1 if par.lty is None else listed(par.lty)[0], _dash),
-        label_col=points.column("lab_col", 1, colour),
+        label_col=points.column("lab_col", 1, text_colour),
         label_cex=scale(points, "lab_cex", par.cex * par.cex_names),
         label_font=points.column("lab_font", 1, font),
         marked=(points.source > 1) | (nodePar is not None),
@@ -80,17 +84,21 @@ class _Settings:
             {key: (listed(value) * 2)[leaf] for key, value in shared.items()} for leaf in (0, 1)
         ]
         self.source = nodes.is_leaf.astype(int)
+        places: dict[int, int] = {}
         for row, own in enumerate(nodes.extras.get(name, ())):
             if own is not None:
-                self.source[row] = len(self.lists)
-                self.lists.append({python_name(k): listed(v)[0] for k, v in _items(own, name)})
+                self.source[row] = place = places.setdefault(id(own), len(self.lists))
+                if place == len(self.lists):
+                    self.lists.append({python_name(k): listed(v)[0] for k, v in _items(own, name)})
 
     def column(
         self, name: str, default: Any, convert: Callable[[Any], Any], for_leaves: Any = None
     ) -> np.ndarray:
         defaults = [default] * len(self.lists)
         defaults[1] = default if for_leaves is None else for_leaves
-        values = [convert(each.get(name, d)) for each, d in zip(self.lists, defaults, strict=True)]
+        given = [each.get(name, d) for each, d in zip(self.lists, defaults, strict=True)]
+        converted = {key: convert(value) for key, value in {id(v): v for v in given}.items()}
+        values = [converted[id(value)] for value in given]
         numeric = convert not in (_dash, _symbol)
         return (np.array(values) if numeric else as_objects(values))[self.source]
 

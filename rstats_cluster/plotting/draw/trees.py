@@ -14,16 +14,17 @@ from ..graphics import Edge
 from ..tree_layout import Layout
 from .canvas import MARGIN, SIDE, axes_for, line_width, padded, size_in_points
 from .labels import EdgeLabels
-from .palette import colours
+from .palette import colours, paper
 from .par import Par
 from .points import dots
+from .text import write
 from .tree_style import TreeStyle
 
 # A new figure grows with the leaves, up to a limit. In inches.
 _LEAF_ROOM, _LONGEST_SIDE = 0.16, 14.0
 _MOST_LABEL_SHARE = 0.45
 _ROOT_EDGE = 1 / 16
-_POINT_RADIUS = 3.0
+_POINT_RADIUS, _TICK_ROOM = 3.0, 25.0
 _OPPOSITE: dict[Edge, Edge] = {"top": "bottom", "bottom": "top", "left": "right", "right": "left"}
 
 
@@ -85,6 +86,7 @@ def tree(
     first, last = padded(*layout.span)
     (ax.set_ylim if horiz else ax.set_xlim)(min(first, 0.5), max(last, layout.span[1] // 1 + 0.5))
     branches(ax, layout, style, root, edges)
+    _edge_texts(ax, layout, style, edges[..., ::-1] if horiz else edges)
 
     lowest, highest = edges[..., 1].min(), edges[..., 1].max()
     if lowest == highest:
@@ -119,8 +121,24 @@ def tree(
     return ax
 
 
+def _edge_texts(ax: Axes, layout: Layout, style: TreeStyle, edges: np.ndarray) -> None:
+    """Write each node's `edgetext` in a box, halfway along the edge that leads to it."""
+    for row, text in enumerate(layout.nodes.extras.get("edgetext", ())):
+        if text is not None:
+            box = {
+                "boxstyle": "round",
+                "fc": paper(),
+                "ec": style.edge_col[row],
+                "lw": line_width(),
+            }
+            write(ax, edges[row, -2:].mean(0, keepdims=True), [text], beside=False, bbox=box)
+
+
 def _set_ticks(ax: Axes, horiz: bool, low: float, high: float) -> np.ndarray:
-    ticks = np.asarray(MaxNLocator(7, steps=[1, 2, 5, 10]).tick_values(low, high))
+    # Numbers that stand side by side need room.
+    room = size_in_points(ax)[0] * (high - low) / np.ptp(ax.get_xlim()) if horiz else np.inf
+    most = int(np.clip(room / _TICK_ROOM, 2, 7))
+    ticks = np.asarray(MaxNLocator(most, steps=[1, 2, 5, 10]).tick_values(low, high))
     ticks = ticks[(ticks >= low) & (ticks <= high)]
     (ax.xaxis if horiz else ax.yaxis).set_ticks(ticks)
     return ticks
