@@ -216,7 +216,7 @@ def test_altered_trees_are_refused(function, component, value, message):
         (lambda d: rs.reorder(d, [1, 2, 3], np.abs), "invalid 'agglo_FUN'"),
         (lambda d: rs.cut(d, [1, 2]), "invalid 'h'"),
         (lambda d: rs.cut(rs.as_hclust(d), 1), "as_dendrogram"),
-        (lambda d: rs.cutree(d, 2), "as_hclust"),
+        (lambda d: rs.cutree(d.to_scipy(), 2), "as_hclust"),
         (lambda d: rs.as_hclust(d[1]), "single leaf"),
         (lambda d: rs.as_dendrogram(chain(3), hang=np.nan), "invalid 'hang'"),
         (lambda d: rs.as_dendrogram({**chain(3), "order": [1, 1, 2]}), "'order' component"),
