@@ -12,7 +12,7 @@ if [ ! -d "$arm/site" ]; then
     >"$arm/requirements.txt"
   python3 -m pip install -q --no-compile --target "$arm/site" --python-version 3.11 --only-binary :all: \
     --platform manylinux_2_28_aarch64 --platform manylinux2014_aarch64 \
-    -r "$arm/requirements.txt" hypothesis pytest
+    -r "$arm/requirements.txt" hypothesis pytest pytest-xdist
 fi
 
 [ $# -gt 0 ] || set -- -k stored tests/rng tests/transform/test_{cor,scale}.py \

@@ -1,63 +1,27 @@
 """Kernels in wheels: all of them are listed, and they load only where they can run."""
 
 import ast
-import inspect
 import re
 import runpy
 import shutil
-from pathlib import Path
 
 import pytest
 
-import rstats_cluster as rs
 from rstats_cluster._runtime.cache import USER_FOLDER, folder_name, read_entry
 from rstats_cluster._runtime.cpus import AVX2, AVX512, HOST, LEVELS, usable_levels
 from rstats_cluster._runtime.machine_code import Cpu
 from rstats_cluster._runtime.shipping import ship
+from tests.kernel_list import PACKAGE, definitions, unreached
 from tests.oracle.stored import ROOT
 from tests.runtime.test_cache import run
 
-PACKAGE = Path(rs.__file__).parent
-
 with_avx2 = pytest.mark.skipif(AVX2 not in usable_levels(HOST), reason="needs AVX2")
-
-
-def definitions(*decorators):
-    for file in PACKAGE.rglob("*.py"):
-        for node in ast.walk(ast.parse(file.read_bytes())):
-            if any(ast.unparse(each) in decorators for each in getattr(node, "decorator_list", ())):
-                yield file, node
-
-
-def unreached(kernels):
-    """Name the package's kernels that are neither among these nor called by them."""
-    functions = [kernel.py_func for kernel in kernels]
-    for function in functions:
-        used = inspect.getclosurevars(function)
-        values = [*used.nonlocals.values(), *used.globals.values()]
-        values += [
-            vars(each).get(name)
-            for each in values
-            if inspect.ismodule(each)
-            for name in function.__code__.co_names
-        ]
-        functions += {each.py_func for each in values if hasattr(each, "py_func")} - set(functions)
-    reached = {(Path(f.__code__.co_filename), f.__code__.co_firstlineno) for f in functions}
-    return {
-        f"{file.relative_to(PACKAGE).as_posix()}: {node.name}"
-        for file, node in definitions("kernel")
-        if (file, node.decorator_list[0].lineno) not in reached
-    }
 
 
 def test_everyday_calls_run(called_kernels):
     """This also puts their kernels in releases."""
     runpy.run_path(str(ROOT / "scripts" / "wheel" / "everyday.py"), run_name="__main__")
     assert len(called_kernels) > 50
-
-
-def test_the_tests_without_r_reach_every_kernel(called_kernels):
-    assert unreached(called_kernels) == set(), "no release would hold these: add a stored case"
 
 
 def test_a_kernel_that_nothing_reaches_is_noticed():

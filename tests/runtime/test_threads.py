@@ -103,7 +103,7 @@ def _lloyd(x):
 
 def _searching_at_every_merge(x):
     """Every object is nearest to the last, and loses its two nearest in two merges."""
-    return rs.hclust(np.concatenate([np.arange(size, 0.0, -1) for size in range(len(x), 0, -1)]))
+    return np.concatenate([np.arange(size, 0.0, -1) for size in range(len(x), 0, -1)])
 
 
 def _texts(x):
@@ -112,7 +112,7 @@ def _texts(x):
 
 LONG_JOBS = {
     "one long pair": (lambda x: rs.adist(_texts(x), costs={"substitutions": 2}), (60_000, 2)),
-    "many searches": (_searching_at_every_merge, (6000, 1)),
+    "many searches": (rs.hclust, (6000, 1)),
     "dist": (lambda x: rs.dist(x, "minkowski", p=1.7), (3000, 300)),
     "hclust": (lambda x: [rs.hclust(d, "average") for d in [rs.dist(x)] * 99], (9000, 2)),
     "single with ties": (
@@ -132,7 +132,10 @@ LONG_JOBS = {
 def test_ctrl_c_is_answered_within_half_a_second(name):
     job, shape = LONG_JOBS[name]
     x = make("normal", *shape)
-    job(x[: len(x) // 50])  # compile
+    few = x[: len(x) // 50]
+    if job is rs.hclust:  # built beforehand, since NumPy does not answer Ctrl-C
+        x, few = map(_searching_at_every_merge, (x, few))
+    job(few)  # compile
     sent = []
 
     def interrupt():
