@@ -1,6 +1,7 @@
 """Generated data. Hypothesis picks the shape, the kind and a seed; NumPy fills in the values."""
 
 import numpy as np
+from hypothesis import settings
 from hypothesis import strategies as st
 
 
@@ -34,6 +35,9 @@ KINDS = {
 }
 
 seeds = st.integers(0, 2**31 - 1)
+
+# For tests whose cases take tens of milliseconds each. A quick run is below the cap.
+costly = settings(max_examples=min(settings().max_examples, 300))
 
 
 def make(kind, rows, columns, seed=0):

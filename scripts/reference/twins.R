@@ -43,3 +43,7 @@ for (f in expression(agnes, diana)) for (call in expression(
   f(1), f(c("a", "b")), f(apart), f(c(1, Inf, 3)), f(c(1, NA, 3), diss = TRUE),
   f(c(1, Inf, 3), diss = TRUE), f(1:4, diss = TRUE)
 )) case(quoted = do.call(substitute, list(call, list(f = f))))
+
+# R stumbles over the range of no values, and stops with an internal message.
+case(agnes(cbind(c(NA_real_, NA))), any_message = TRUE)
+case(diana(cbind(c(NA_real_, NA))), any_message = TRUE)

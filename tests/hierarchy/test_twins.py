@@ -35,7 +35,7 @@ def test_matches_stored_r(case, inputs):
 )
 def test_agnes_matches_live_r(r, x, method, parameters, metric):
     call = "agnes(x, metric = metric, method = method, par.method = p)"
-    r.check(call, x=x, method=method, p=parameters, metric=metric)
+    r.check(call, any_message=np.isnan(x).all(), x=x, method=method, p=parameters, metric=metric)
 
 
 @given(
@@ -79,7 +79,7 @@ def test_very_negative_dissimilarities_give_agnes_a_whole_tree():
 
 @given(x=matrices(special=[np.nan]), metric=st.sampled_from(["euclidean", "manhattan"]))
 def test_diana_matches_live_r(r, x, metric):
-    r.check("diana(x, metric = metric)", x=x, metric=metric)
+    r.check("diana(x, metric = metric)", any_message=np.isnan(x).all(), x=x, metric=metric)
 
 
 @pytest.mark.parametrize("function", ["agnes", "diana"])

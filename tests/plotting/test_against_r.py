@@ -10,6 +10,7 @@ from tests.oracle.replay import assert_replays
 from tests.oracle.stored import stored_cases
 from tests.oracle.values import elements
 from tests.plotting.drawn import segments
+from tests.strategies import costly
 
 
 @pytest.fixture(autouse=True)
@@ -56,6 +57,7 @@ def test_matches_stored_r(case, inputs):
 OPTIONS = ["keep.dendro = TRUE", "keep.dendro = TRUE, revC = TRUE", "Rowv = TRUE, Colv = FALSE"]
 
 
+@costly
 @given(x=tables(), options=st.sampled_from(OPTIONS))
 def test_heatmap_matches_live_r(r, x, options):
     r.record("pdf(NULL)")

@@ -10,6 +10,7 @@ from rstats_cluster._rbase.arithmetic import column_totals, moments, sums, wide_
 from rstats_cluster._rbase.missing import NAN, is_nan_proper
 from tests.awkward_data import awkward_matrices
 from tests.oracle.values import elements
+from tests.strategies import costly
 
 LARGEST = sys.float_info.max
 ON_VECTORS = {
@@ -55,6 +56,7 @@ wide_matrices = awkward_matrices(st.integers(256, 700), st.integers(16, 70)).map
 
 
 @pytest.mark.parametrize("code", ON_MATRICES)
+@costly
 @given(x=wide_matrices, finite=st.sampled_from([True, True, False]))
 def test_wide_matrices_match_live_r(r, code, x, finite):
     assert wide_totals.is_wide(x)

@@ -11,6 +11,7 @@ from rstats_cluster._rbase.arithmetic import x87
 from tests.awkward_data import awkward_matrices
 from tests.oracle.replay import assert_replays
 from tests.oracle.stored import stored_cases
+from tests.strategies import costly
 
 USES = ["everything", "complete.obs", "pairwise.complete.obs"]
 matrices = awkward_matrices(
@@ -26,6 +27,7 @@ def test_matches_stored_r(case, inputs):
 
 @pytest.mark.parametrize("method", ["pearson", "kendall", "spearman"])
 @pytest.mark.parametrize("use", USES)
+@costly
 @given(x=matrices, split=st.integers(0, 3))
 def test_matches_live_r(r, use, method, x, split):
     y = None
