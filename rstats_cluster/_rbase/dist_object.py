@@ -9,6 +9,7 @@ import pandas as pd
 from . import notebook
 from .arguments import as_flag
 from .arrays import RArray, label_array
+from .conditions import warn
 from .names import NamesInR, held
 from .printing.layout import lower_triangle_text
 from .printing.number_format import format_numbers
@@ -50,6 +51,17 @@ class Dist(RArray):
     def _like(self, values: np.ndarray) -> Any:
         # As in R, a comparison gives a plain logical vector.
         return super()._like(values) if values.dtype.kind in "fiu" else values
+
+    def _take_missing_attributes(self, operands: tuple[Any, ...]) -> None:
+        super()._take_missing_attributes(operands)
+        labels = [each.Labels for each in operands if isinstance(each, Dist)]
+        if len(labels) == 2 and all(each is not None for each in labels):
+            first, second = (np.asarray(each).tolist() for each in labels)
+            if first != second and set(first) == set(second):
+                warn(
+                    "the distances name their objects in another order, but are combined by "
+                    "position as in R; to match by name, reindex their as_matrix() first"
+                )
 
     def to_text(self, digits: int = 7, diag: bool | None = None, upper: bool | None = None) -> str:
         """Return what R prints. `diag` and `upper` stand in for `Diag` and `Upper`."""

@@ -40,6 +40,7 @@ class Graphics(TypedDict, total=False):
 
     xlim: Vector | None
     ylim: Vector | None
+    asp: float | None
     axes: bool
     xaxt: Literal["s", "n"]
     yaxt: Literal["s", "n"]
@@ -67,6 +68,8 @@ class Graphics(TypedDict, total=False):
     font_sub: int
     font_lab: int
     font_axis: int
+
+    ask: bool  # no plot waits for a key
 
     legend: bool
     legendArgs: Settings | None

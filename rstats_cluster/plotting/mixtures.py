@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
     from ..mixture.result import MclustFit
 
+_NAME_SHARE = 0.7  # of the figure's width, for the names on the diagonal of a grid of pairs
 _KINDS = ("BIC", "classification", "uncertainty", "density")
 _DENSITY_TYPES = ("contour", "hdr", "image", "persp")
 _SYMBOLS = (16, 15, 17, 18, 0, 2, 3, 1, 4, 5, 6, 8)
@@ -159,6 +160,7 @@ def _draw_pairs(fit: MclustFit, chosen: list[int], names: list[Any], look: _Look
     else:
         grid = figure.subplots(count, count, sharex="col", sharey="row")
     texts, font = draw.lettering(grid[0, 0], [names[j] for j in chosen], longest=18)
+    diagonal = []
     for (row, column), ax in np.ndenumerate(grid):
         ax.tick_params(labelsize="small")
         if row != column:
@@ -166,11 +168,17 @@ def _draw_pairs(fit: MclustFit, chosen: list[int], names: list[Any], look: _Look
             _draw_plane(ax, view, look, alone=False, key=(row, column) == (0, count - 1))
         else:
             middle = {"ha": "center", "va": "center", "transform": ax.transAxes, "clip_on": True}
-            (ax.text2D if surfaces else ax.text)(0.5, 0.5, texts[row], **middle, **font)
+            write = ax.text2D if surfaces else ax.text
+            diagonal.append(write(0.5, 0.5, texts[row], **middle, **font))
         if surfaces:
             ax.set_axis_off()
         ax.set(**look.par.limits)
         look.par.style_axes(ax)
+    # A name that overflows its panel would lose the end that tells it from the others.
+    widest = max(name.get_window_extent().width for name in diagonal)
+    excess = max(widest / (_NAME_SHARE * figure.bbox.width / count), 1)
+    for name in diagonal:
+        name.set_size(name.get_size() / excess)
     look.par.add_headings(grid[0, 0])
     return grid
 

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Any, Literal, Unpack
 import numpy as np
 
 from .._inputs.aliases import Vector
+from .._inputs.matching import warn_if_reordered
 from .._rbase.arguments import as_flag, as_number, match_arg
+from .._rbase.names import held
 from ..hierarchy.cutting.cutree import checked_group_counts, cutree
 from ..hierarchy.dendrogram import Dendrogram, nodes_of
 from ..hierarchy.tree import Hclust, checked_hang, checked_heights, checked_order, nodes_of_tree
@@ -54,6 +56,7 @@ def plot_hclust(
     >>> ax = rs.hclust(rs.dist(rs.data("USArrests")), "ave").plot(hang=-1, k=4)
     """
     labelled = labels is not False and labels is not np.False_
+    warn_if_reordered(labels, held(self, "labels"), "labels")
     nodes = nodes_of_tree({**self, "labels": labels} if labelled and labels is not None else self)
     count, hang = int(nodes.members[0]), checked_hang(hang)
     # R measures from the first step to the last, even where inversions make others more extreme.

@@ -110,8 +110,10 @@ def test_values_in_another_order_stay_by_position_with_a_warning():
 
 
 def test_plots_and_subscripts_warn_of_rows_in_another_order():
-    fit, turned = rs.kmeans(NAMED, 3), NAMED[::-1]
+    fit, turned, tree = rs.kmeans(NAMED, 3), NAMED[::-1], rs.hclust(rs.dist(NAMED))
     for call in (
+        lambda: tree.plot(labels=turned["Rape"]),
+        lambda: rs.reorder(rs.as_dendrogram(tree), turned["Rape"]),
         lambda: fit.plot(turned),
         lambda: rs.clusplot(turned, fit.cluster),
         lambda: rs.rows(turned, fit.cluster == 1),
@@ -130,6 +132,13 @@ def test_an_index_names_rows_where_r_takes_positions(x):
     widths = rs.silhouette(rs.clara(x, 3), subset=chosen).to_pandas()
     assert set(widths.index) == set(chosen)
     assert rs.princomp(x, subset=chosen).scores.index.equals(chosen)
+
+
+def test_distances_in_another_order_are_combined_with_a_warning():
+    d, turned = rs.dist(NAMED), rs.dist(NAMED[::-1])
+    assert np.array_equal(d + rs.daisy(NAMED), 2 * d)
+    with pytest.warns(rs.RWarning, match="another order, but are combined by position"):
+        assert np.array_equal(d + turned, np.asarray(d) + np.asarray(turned))
 
 
 def test_the_numbers_in_attrs_compute_and_go_to_parquet():

@@ -93,3 +93,12 @@ def test_bad_arguments_are_named(call, message):
     x = rs.data("ruspini").reset_index(drop=True)
     with pytest.raises((TypeError, ValueError), match=message):
         call(fit(x), x)
+
+
+def test_takes_asp_and_ask():
+    x = rs.data("ruspini")
+    ax = rs.kmeans(x, 4).plot(x, asp=2)
+    ax.figure.canvas.draw()
+    across, up = ax.transData.transform((1, 1)) - ax.transData.transform((0, 0))
+    assert up / across == pytest.approx(2)
+    assert rs.agnes(x).plot(which_plots=2, ask=False).get_ylabel() == "Height"

@@ -114,3 +114,12 @@ def test_types_of_density(fit):
     assert ax.collections[0].get_array().mean() * area == pytest.approx(1, abs=0.05)
     surface = fit.plot("density", [1, 3], type="persp")
     assert surface.zz_dataLim.x1 == pytest.approx(ax.collections[0].get_array().max())
+
+
+def test_long_names_fit_the_diagonal_of_a_grid():
+    names = [f"the measured amount of substance {letter}" for letter in "ABCD"]
+    grid = rs.Mclust(rs.data("USArrests").set_axis(names, axis=1), 2, "EII").plot("classification")
+    grid[0, 0].figure.canvas.draw()
+    for ax, letter in zip(grid.diagonal(), "ABCD", strict=True):
+        assert ax.texts[0].get_text().endswith(letter)
+        assert ax.texts[0].get_window_extent().width < ax.bbox.width

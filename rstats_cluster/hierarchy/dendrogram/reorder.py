@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..._inputs.aliases import Numbers
+from ..._inputs.matching import warn_if_reordered
 from ..._inputs.matrices import as_numeric_matrix
 from ..._rbase.arguments import as_number
 from ..._rbase.arithmetic import extended
@@ -70,6 +71,8 @@ def reorder(
         )
     named = matrix.row_names is not None and matrix.values.shape[1] == 1
     names = as_objects(matrix.row_names)[observations] if named else None
+    if named:
+        warn_if_reordered(wts, nodes.leaf_labels()[observations.argsort()], "wts")
     return Dendrogram(_by_weight(nodes, weights[observations], agglo_FUN, names))
 
 

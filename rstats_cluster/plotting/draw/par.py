@@ -77,6 +77,7 @@ class Par:
         self.line = {"linewidth": line_width(self.lwd), "linestyle": dashes(given.get("lty", 1))[0]}
         self.legend = _legend(given.get("legendArgs", {}), given.get("legend", True))
         self.limits = {name: _limits(given[name], name) for name in {"xlim", "ylim"} & {*given}}
+        self._aspect = as_scale(given["asp"], "asp") if "asp" in given else None
         axes, self.ann = (as_flag(given.get(name, True), name) for name in ("axes", "ann"))
         self.shows = {
             axis: match_option(given.get(name, "s"), "sltn", f"invalid '{name}'") != "n" and axes
@@ -96,6 +97,8 @@ class Par:
         """Add titles, limits and axes. `names` are an `xlab` and a `ylab` taken from the data."""
         ax.margins(MARGIN)
         ax.set(**self.limits)
+        if self._aspect is not None and ax.name != "3d":
+            ax.set_aspect(self._aspect, "box")
         self.style_axes(ax)
         short = lettering(ax, names.values(), _LONGEST_TITLE).texts
         self.add_titles(ax, _TITLES, pad, **dict(zip(names, short, strict=True)))
