@@ -52,6 +52,7 @@ def _is_whole_suite(config):
     )
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_xdist_auto_num_workers(config):
     """A few tests are done before more processes would have started."""
     return None if _is_whole_suite(config) else 0
