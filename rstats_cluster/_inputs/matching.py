@@ -9,6 +9,7 @@ import pandas as pd
 from .._rbase.arrays import NamedVector
 from .._rbase.column_values import ColumnValues
 from .._rbase.conditions import warn
+from .._rbase.dist_object import Dist
 from .._rbase.names import held, index_of, is_default
 from .._rbase.printing.number_format import label_text
 from .tables import as_pandas, as_table
@@ -54,10 +55,12 @@ def columns_as_rows(square: Any, argument: str) -> Any:
 
 def warn_if_reordered(values: Any, rows: Any, argument: str) -> None:
     """Values for the data's `rows` go by position, as in R. Warn if their names say otherwise."""
-    given = _index(values)
-    if given is None or rows is None or is_default(given):
-        return
-    if _permutation(given, index_of(rows)) is not None:
+    if (given := _index(values)) is not None and rows is not None:
+        _warn_of_order(given, index_of(rows), argument)
+
+
+def _warn_of_order(given: pd.Index, rows: pd.Index, argument: str) -> None:
+    if not is_default(given) and _permutation(given, rows) is not None:
         warn(
             f"'{argument}' names the data's rows in another order, but is taken by position as in "
             "R; to match by name, reindex it first"
@@ -66,11 +69,13 @@ def warn_if_reordered(values: Any, rows: Any, argument: str) -> None:
 
 def warn_if_pair_reordered(x: Any, y: Any) -> None:
     """The same for two arguments that describe the same rows."""
-    if (first := _index(x)) is not None and (second := _index(y)) is not None:
+    are_dists = isinstance(x, Dist) and isinstance(y, Dist)
+    first, second = map(_objects if are_dists else _index, (x, y))
+    if first is not None and second is not None:
         if is_default(second):
-            warn_if_reordered(x, second, "x")
+            _warn_of_order(first, second, "x")
         else:
-            warn_if_reordered(y, first, "y")
+            _warn_of_order(second, first, "y")
 
 
 def positions_by_name(
@@ -132,6 +137,11 @@ def _index(values: Any) -> pd.Index | None:
     if isinstance(values, pd.Series | pd.DataFrame):
         return values.index
     return index_of(held(values, "names")) if isinstance(values, NamedVector) else None
+
+
+def _objects(d: Dist) -> pd.Index:
+    labels = held(d, "Labels")
+    return pd.RangeIndex(d.Size or 0) if labels is None else index_of(labels)
 
 
 def _as_text(index: pd.Index) -> pd.Index:

@@ -141,6 +141,15 @@ def test_distances_in_another_order_are_combined_with_a_warning():
         assert np.array_equal(d + turned, np.asarray(d) + np.asarray(turned))
 
 
+@pytest.mark.parametrize("x", [U, NAMED])
+def test_a_dendrograms_cophenetic_correlation_warns_of_its_order(x):
+    d = rs.dist(x)
+    tree = rs.hclust(d)
+    assert rs.cor(d, rs.cophenetic(tree)) > 0.7
+    with pytest.warns(rs.RWarning, match="another order, but is taken by position"):
+        rs.cor(d, rs.cophenetic(rs.as_dendrogram(tree)))
+
+
 def test_the_numbers_in_attrs_compute_and_go_to_parquet():
     scaled = rs.scale(NAMED)
     center, spread = scaled.attrs["scaled:center"], scaled.attrs["scaled:scale"]
