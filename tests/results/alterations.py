@@ -110,6 +110,7 @@ _CALLS = {
     "silhouette in full": lambda x: rs.silhouette(x, full=True),
     "adjustedRandIndex": lambda x: rs.adjustedRandIndex(x, _LABELS),
     "cluster_profile": lambda x: rs.cluster_profile(NAMED, x),
+    "eclust()": lambda x: rs.eclust(x, graph=False),  # figures cannot be compared
     "pam": lambda x: rs.pam(x, 2),
     "dbscan": lambda x: rs.dbscan(x, 40, 2),
     "som": lambda x: rs.som(NAMED, x, rlen=2),
