@@ -121,6 +121,7 @@ from .plotting.fviz.silhouette import fviz_silhouette as fviz_silhouette
 from .plotting.heatmap import heatmap as heatmap
 from .plotting.knn_distance import kNNdistplot as kNNdistplot
 from .plotting.rect_hclust import rect_hclust as rect_hclust
+from .plotting.support import pvrect as pvrect
 from .plotting.twins import bannerplot as bannerplot
 from .plotting.twins import pltree as pltree
 from .rng.counts import rbinom as rbinom
@@ -143,6 +144,13 @@ from .stability.interfaces import claraCBI as claraCBI
 from .stability.interfaces import disthclustCBI as disthclustCBI
 from .stability.interfaces import hclustCBI as hclustCBI
 from .stability.interfaces import kmeansCBI as kmeansCBI
+from .stability.multiscale.msfit import Msfit as Msfit
+from .stability.multiscale.msfit import Mslist as Mslist
+from .stability.multiscale.msfit import msfit as msfit
+from .stability.multiscale.pvclust import pvclust as pvclust
+from .stability.multiscale.pvpick import PickedClusters as PickedClusters
+from .stability.multiscale.pvpick import pvpick as pvpick
+from .stability.multiscale.result import Pvclust as Pvclust
 from .stability.one_step.eclust import eclust as eclust
 from .stability.one_step.hcut import hcut as hcut
 from .stability.one_step.results import ClusterSilhouettes as ClusterSilhouettes

@@ -21,6 +21,7 @@ PLOTS = {
     "tree": "hc.plot(k=4, hang=-1)",
     "boxes": "hc.plot(); rs.rect_hclust(hc, k=3, border=[2, 3, 4])",
     "dendrogram": 'rs.as_dendrogram(hc)[1].plot(horiz=True, nodePar={"pch": 19, "col": [2, 4]})',
+    "support": 'fit = rs.pvclust(rs.data("swiss"), quiet=True); fit.plot(); rs.pvrect(fit, 0.9)',
     "banner": "rs.bannerplot(rs.agnes(x[:25]))",
     "mona": 'rs.mona(rs.data("animals")).plot()',
     "biplot": "rs.biplot(rs.prcomp(arrests, scale_=True), cex=0.6)",

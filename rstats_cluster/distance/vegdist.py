@@ -145,7 +145,7 @@ def _warn_of_unsuitable(data: Matrix, name: str) -> None:
     negative = data.first(values < 0)
 
     def sums_to_zero(rows: np.ndarray) -> np.ndarray:
-        return row_sums(rows, na_rm=True) == 0 if negative else ~(rows > 0).any(axis=1)
+        return row_sums(rows, na_rm=True) == 0 if negative else np.logical_not((rows > 0).any(1))
 
     if not method.takes_empty_rows and (empty := sums_to_zero(values)).any():
         warn(

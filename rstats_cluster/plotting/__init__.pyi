@@ -14,6 +14,7 @@ from .maps import plot_map as plot_map
 from .mixture_bic import plot_bic as plot_bic
 from .mixtures import plot_mixture as plot_mixture
 from .silhouette import plot_silhouette as plot_silhouette
+from .support import plot_pvclust as plot_pvclust
 from .tree_methods import plot_dendrogram as plot_dendrogram
 from .tree_methods import plot_hclust as plot_hclust
 from .twins import plot_mona as plot_mona

@@ -76,9 +76,13 @@ def cov(x: Data, y: Data | None = None, use: str = "everything", method: str = "
     return _pair_columns(x, y, use, method, scaled=False)
 
 
+def match_use(use: str) -> str:
+    return match_option(use, _USES, "invalid 'use' argument")
+
+
 def _pair_columns(x: Any, y: Any, use: str, method: str, scaled: bool) -> Any:
     """Return correlations or, unless `scaled`, covariances."""
-    use = match_option(use, _USES, "invalid 'use' argument")
+    use = match_use(use)
     method = match_arg(method, _METHODS)
     pairwise = use == "pairwise.complete.obs"
     if pairwise and method != "pearson" and not scaled:

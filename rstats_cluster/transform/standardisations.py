@@ -45,8 +45,9 @@ class Margin(NamedTuple):
         return values.T if self.number == 1 else values
 
     def first(self, marked: np.ndarray) -> str:
+        """Name the first column that has a marked cell."""
         noun = "row" if self.number == 1 else "column"
-        return f"{noun} {name_at(int(marked.argmax()), self.names)}"
+        return f"{noun} {name_at(int(marked.any(axis=0).argmax()), self.names)}"
 
     def used(self, **numbers: np.ndarray) -> dict[str, Any]:
         named = {name: ColumnValues(each, names=self.names) for name, each in numbers.items()}
@@ -92,7 +93,7 @@ def _presence(x: Margin) -> Standardised:
 
 def _hellinger(x: Margin) -> Standardised:
     shares, used = _total(x)
-    if (negative := (shares < 0).any(axis=0)).any():
+    if (negative := shares < 0).any():
         _warn_of_nan(shares, x)
         warn(f"NaNs produced: {x.first(negative)} has a negative share, which has no root")
     return _computed(np.sqrt, shares), used
@@ -180,7 +181,7 @@ def is_whole(values: np.ndarray) -> bool:
 
 
 def _warn_of_nan(values: np.ndarray, x: Margin) -> None:
-    if np.isnan(values).any() and (undefined := is_nan_proper(values).any(axis=0)).any():
+    if np.isnan(values).any() and (undefined := is_nan_proper(values)).any():
         warn(
             "result contains NaN, perhaps due to impossible mathematical operation: the first is "
             f"in {x.first(undefined)}"
@@ -199,7 +200,7 @@ def _computed(operation: np.ufunc, *operands: np.ndarray) -> np.ndarray:
 
 def _extremes(x: Margin, both: bool) -> tuple[np.ndarray, np.ndarray]:
     values = x.values if x.reference is None else x.reference
-    if x.na_rm and (empty := np.isnan(values).all(axis=0)).any():
+    if x.na_rm and (empty := np.isnan(values).all(axis=0)[None]).any():
         if both:
             warn(f"no non-missing arguments to min; returning Inf: {x.first(empty)} is all NA")
         warn(f"no non-missing arguments to max; returning -Inf: {x.first(empty)} is all NA")

@@ -49,7 +49,10 @@ def test_ours_is_that_of_r(name):
     from_r = pickle.loads(pickle.dumps(theirs(name)))
     assert type(from_r) is type(ours(name))
     assert rs.all_equal(from_r, ours(name), tolerance=0 if name in EXACT else 1.5e-8)
-    assert types_of(to_r(from_r)) == types_of(to_r(ours(name)))
+    expected = types_of(to_r(from_r))
+    if isinstance(from_r, rs.Pvclust):
+        del expected["$version"]  # of R's package
+    assert expected == types_of(to_r(ours(name)))
 
 
 @pytest.mark.parametrize("name", ["Mclust", "som", "pam_scaled", "hkmeans"])

@@ -27,6 +27,10 @@ def kohonen(x):
     return rs.som(x, rs.somgrid(2, 2), rlen=3)
 
 
+def support(x, **options):
+    return rs.pvclust(x, nboot=3, r=[0.8, 1, 2], **options)
+
+
 def through_a_file(x):
     with tempfile.TemporaryDirectory() as folder:
         rs.write_rds(x, f"{folder}/x.rds")
@@ -99,6 +103,13 @@ SPECIAL = {
     "prcomp": lambda x: with_prediction(rs.prcomp(x, scale_=True), x),
     "prediction_strength": lambda x: rs.prediction_strength(x, 2, 2, M=2),
     "princomp": lambda x: with_prediction(rs.princomp(x), x),
+    # The columns of `count` are r1, r2, …, as are our rows.
+    "pvclust": lambda x: [
+        {**fit, "count": fit.count.to_numpy()}
+        for fit in (support(x), support(x, method_dist=lambda rows: rs.vegdist(rows.T)))
+    ],
+    "pvpick": lambda x: rs.pvpick(support(x), 0),
+    "pvrect": lambda x: (ax := (fit := support(x)).plot(), rs.pvrect(fit, 0, ax=ax)),
     "rect_hclust": lambda x: rs.rect_hclust(tree(x), 3, ax=tree(x).plot()),
     "reorder": lambda x: rs.cophenetic(rs.reorder(dendrogram(x), GROUPS)),
     "rev": lambda x: rs.cophenetic(rs.rev(dendrogram(x))),

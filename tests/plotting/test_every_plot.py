@@ -26,6 +26,7 @@ def som():
 PLOTS = {
     "hclust": lambda **par: tree().plot(**par),
     "dendrogram": lambda **par: rs.as_dendrogram(tree()).plot(k=2, **par),
+    "pvclust": lambda **par: rs.pvclust(X.T, "ave", "euc", nboot=2, r=[1, 2, 3]).plot(**par),
     "pltree": lambda **par: rs.pltree(rs.agnes(X), **par),
     "banner": lambda **par: rs.diana(X).plot(which_plots=1, **par),
     "kmeans": lambda **par: rs.kmeans(X, 2).plot(X, **par),
@@ -118,5 +119,5 @@ def test_awkward_labels_on_a_dark_style(name, caplog):
     assert LONG[:12] in [text.get_text() for text in texts]
     rows = [text.get_text() for text in texts if "rep" in text.get_text()]
     named = ("hclust", "dendrogram", "pltree", "banner", "clusplot", "silhouette", "mapping")
-    assert len(set(rows)) == (12 if name in (*named, "biplot", "mona", "heatmap") else 0)
+    assert len(set(rows)) == (12 if name in (*named, "biplot", "mona", "heatmap", "pvclust") else 0)
     assert np.all(ax.get_position().size > (0.35 if name == "heatmap" else 0.5))

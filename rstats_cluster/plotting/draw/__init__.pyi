@@ -24,6 +24,8 @@ from .keys import swatch as swatch
 from .labels import EdgeLabels as EdgeLabels
 from .labels import captions as captions
 from .labels import name_rows as name_rows
+from .notes import NoteStyle as NoteStyle
+from .notes import fork_notes as fork_notes
 from .palette import cluster_colours as cluster_colours
 from .palette import colour_scale as colour_scale
 from .palette import colours as colours

@@ -1,0 +1,1 @@
+"""The pvclust package: support for the clusters of a tree, by the multiscale bootstrap."""
