@@ -27,6 +27,7 @@ class Dist(RArray):
     """
 
     r_class: ClassVar[tuple[str, ...]] = ("dist",)
+    _printed_diagonal: ClassVar[float] = 0
     r_shapes = {
         "method": Text(optional=True),
         "Metric": Text(optional=True),
@@ -70,7 +71,8 @@ class Dist(RArray):
         size = checked_size(self)
         diag = bool(self.Diag) if diag is None else as_flag(diag, "diag")
         upper = bool(self.Upper) if upper is None else as_flag(upper, "upper")
-        return lower_triangle_text(np.asarray(self, float), size, self.Labels, diag, upper, digits)
+        values, diagonal = np.asarray(self, float), self._printed_diagonal
+        return lower_triangle_text(values, size, self.Labels, diag, upper, digits, diagonal)
 
     def _fitted(self, sizes: Sizes) -> Self:
         if self.Size is not None:

@@ -22,6 +22,7 @@ class Simil(Dist):
     """
 
     r_class: ClassVar[tuple[str, ...]] = ("simil", "dist")
+    _printed_diagonal: ClassVar[float] = np.nan
 
     def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
         result = super().__array_wrap__(array, context, return_scalar)

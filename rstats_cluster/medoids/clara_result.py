@@ -15,6 +15,8 @@ from .._rbase.printing.number_format import format_number, label_text
 from .._rbase.printing.print_r import to_text
 from .._rbase.printing.text_width import escape
 from .._rbase.shapes import Labels, Misfit, Nested, Numbers, Positions, Sizes
+from ..distance.daisy.scaling import two_valued
+from ..distance.daisy.variable_types import numbered
 from ..distance.strips import data_strips
 from ..rng.sampling import draw_rows
 from ..transform.summary import summary
@@ -164,7 +166,10 @@ def _silhouette(x: Clara, full: float, subset: Any) -> Any:
     metric = x["diss"].Metric
     if metric != "euclidean":
         warn(f'R differs: it measures these rows by "euclidean", not by the fit\'s "{metric}"')
-    values = compared_values(metric, as_numeric_matrix(x.data).values[rows])
+    values = as_numeric_matrix(x.data).values[rows]
+    if binary := two_valued(values, list(range(values.shape[1]))):
+        warn(f"binary variable(s) {numbered(binary)} treated as interval scaled")
+    values = compared_values(metric, values)
     strips = data_strips(values, CLARA_METRICS[metric].sampling)
     call = f"silhouette.clara({x.call}, full = {label_text(full)})"
     labels = np.asarray(x.checked("clustering").clustering, int)[rows]

@@ -87,5 +87,8 @@ def _finish_large_sizes(counts: np.ndarray, sizes: np.ndarray, chances: np.ndarr
 
 def _as_counts(values: np.ndarray, invalid: bool, largest: float) -> np.ndarray:
     if largest > _LARGEST_INTEGER:
+        # R holds integers, which have NA but no NaN, until the first count that needs a double.
+        early = values[: np.argmax(values > _LARGEST_INTEGER)]
+        early[np.isnan(early)] = np.nan
         return values
     return np.where(np.isnan(values), np.nan, values) if invalid else values.astype(np.int64)

@@ -17,6 +17,7 @@ apart(case, {
   case(dist(states, "mahalanobis"))
   case(dist(tied, "mahalanobis"))
   case(proxy::simil(tied))
+  case(proxy::simil(cbind(c(1, 2, 4), 0), method = "cosine"))
   case(proxy::simil(cars, "Cosine"))
   case(proxy::simil(cars, method = "correlation", by_rows = FALSE, upper = TRUE))
   case(proxy::simil(states, method = "cos"), any_message = TRUE)

@@ -13,6 +13,7 @@ from tests.hierarchy.trees import chain, same_tree, tables
 from tests.oracle.replay import assert_replays
 from tests.oracle.stored import stored_cases
 from tests.oracle.values import elements
+from tests.strategies import costly
 
 MONOTONE = ["single", "complete", "mcquitty"]
 METHODS = st.sampled_from([*MONOTONE, "average", "ward.D2", "centroid", "median"])
@@ -49,6 +50,7 @@ def test_matches_stored_r(case, inputs):
         "str(cut(d, h)$upper)",
     ],
 )
+@costly
 @given(x=tables(), method=METHODS, hang=st.sampled_from([-1, 0, 0.1, 2]), data=st.data())
 def test_matches_live_r(r, code, x, method, hang, data):
     weight = st.sampled_from([0.0, 0.1, 0.2, 0.3, np.nan, np.inf]) | st.floats(-1e6, 1e6)

@@ -110,7 +110,13 @@ def matrix_text(
 
 
 def lower_triangle_text(
-    condensed: np.ndarray, size: int, labels: Labels, diag: bool, upper: bool, digits: int = 7
+    condensed: np.ndarray,
+    size: int,
+    labels: Labels,
+    diag: bool,
+    upper: bool,
+    digits: int = 7,
+    diagonal: float = 0,
 ) -> str:
     """A `dist` object as R prints it, from distances in SciPy's condensed order.
 
@@ -122,7 +128,9 @@ def lower_triangle_text(
     distances = np.asarray(condensed, dtype=np.float64)
     if not distances.size:
         return "dist(0)"
-    style = common_style(distances, check_digits(digits), with_zero=True)
+    # The diagonal shapes the format even where it is not shown. A 0 needs no copy.
+    styled = np.append(distances, diagonal) if diagonal else distances
+    style = common_style(styled, check_digits(digits), with_zero=not diagonal)
     names = range(1, size + 1) if (labels := r_names(labels)) is None else labels
     # With neither diagonal nor upper triangle, the first row and the last column would be blank.
     first_row = 0 if diag or upper else 1
@@ -136,7 +144,7 @@ def lower_triangle_text(
     filled = row != column if upper else row > column
     grid[filled] = style.apply(distances[positions[filled]])
     if diag:
-        grid[row == column] = style.apply(np.zeros(1))[0]
+        grid[row == column] = style.apply(np.full(1, diagonal, float))[0]
     cells = [Cells(texts, style.width) for texts in grid.tolist()]
     return table_text(cells, (side, side), names[first_row:], names[:side], True, True)
 

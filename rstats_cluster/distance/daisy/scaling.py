@@ -26,7 +26,9 @@ def centred_with_spreads(x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 
 def two_valued(x: np.ndarray, columns: list[int]) -> list[int]:
-    """Return those of `columns` whose values have just two ranks."""
+    """Return those of `columns` whose values have just two ranks, in ten rows or more."""
+    if len(x) < 10:
+        return []
     candidates = (i for i in columns if _may_have_two_ranks(x[:, i]))
     return [i for i in candidates if np.nanmax(dense_ranks(x[:, i])) == 2]
 

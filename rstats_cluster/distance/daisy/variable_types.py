@@ -37,7 +37,7 @@ def assign_types(
             table.values[:, column] -= not only_ones
 
     interval = [column for column, letter in enumerate(types) if letter == "I"]
-    if warn_binary and len(table.values) > 9 and (columns := two_valued(table.values, interval)):
+    if warn_binary and (columns := two_valued(table.values, interval)):
         warn(
             f"binary variable(s) {numbered(columns)} treated as interval scaled: only two values "
             f'occur in {table.name(columns)}; type={{"symm": ...}} or "asymm" declares them binary'
