@@ -151,6 +151,8 @@ from .stability.multiscale.pvclust import pvclust as pvclust
 from .stability.multiscale.pvpick import PickedClusters as PickedClusters
 from .stability.multiscale.pvpick import pvpick as pvpick
 from .stability.multiscale.result import Pvclust as Pvclust
+from .stability.nbclust.nbclust import NbClust as NbClust
+from .stability.nbclust.result import NbClustResult as NbClustResult
 from .stability.one_step.eclust import eclust as eclust
 from .stability.one_step.hcut import hcut as hcut
 from .stability.one_step.results import ClusterSilhouettes as ClusterSilhouettes
@@ -204,6 +206,8 @@ from .transform.variance import var as var
 from .validation.gap.clus_gap import clusGap as clusGap
 from .validation.gap.max_se import maxSE as maxSE
 from .validation.gap.result import ClusGap as ClusGap
+from .validation.indices.cluster_stats import cluster_stats as cluster_stats
+from .validation.indices.result import ClusterStats as ClusterStats
 from .validation.silhouette import silhouette as silhouette
 from .validation.silhouette_result import Silhouette as Silhouette
 from .validation.silhouette_result import SilhouetteSummary as SilhouetteSummary

@@ -13,6 +13,7 @@ from .gap import plot_gap as plot_gap
 from .maps import plot_map as plot_map
 from .mixture_bic import plot_bic as plot_bic
 from .mixtures import plot_mixture as plot_mixture
+from .nbclust import plot_nbclust as plot_nbclust
 from .silhouette import plot_silhouette as plot_silhouette
 from .support import plot_pvclust as plot_pvclust
 from .tree_methods import plot_dendrogram as plot_dendrogram

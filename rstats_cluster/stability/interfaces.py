@@ -23,6 +23,7 @@ from ..hierarchy.hclust import hclust
 from ..medoids.clara import clara
 from ..medoids.pam import pam
 from ..transform.scale import scale
+from ..validation.indices.formulas import calinski_harabasz
 from ..validation.silhouette import silhouette
 
 _BAD_KRANGE = "'krange' must hold numbers of clusters from 2"
@@ -244,8 +245,7 @@ def _calinski_harabasz(x: np.ndarray, fit: Kmeans) -> float:
 
     labels, k = np.asarray(fit.cluster), len(fit.size)
     within = sum((squares(x[labels == label]) for label in range(1, k + 1)), np.zeros(x.shape[1]))
-    with np.errstate(divide="ignore", invalid="ignore"):
-        return np.divide((len(x) - k) * r_sum(squares(x) - within), (k - 1) * r_sum(within))
+    return calinski_harabasz(r_sum(squares(x) - within), r_sum(within), len(x), k)
 
 
 def _mean_width(x: np.ndarray, fit: Kmeans) -> float:

@@ -5,8 +5,8 @@ import numpy as np
 from .._inputs.aliases import Clusters
 from .._inputs.labels import labels_in, read_labels
 from .._inputs.matching import warn_if_pair_reordered
-from .._rbase.missing import NAN
 from .._rbase.tables import FrameTable
+from ..validation.indices.formulas import corrected_rand
 
 
 def adjustedRandIndex(x: Clusters, y: Clusters | None = None) -> float:
@@ -27,7 +27,9 @@ def adjustedRandIndex(x: Clusters, y: Clusters | None = None) -> float:
     """
     if y is None:
         counts = _counts_in(x)
-        return 1.0 if counts.shape == (1, 1) else _index(counts, counts.sum(1), counts.sum(0))
+        return (
+            1.0 if counts.shape == (1, 1) else corrected_rand(counts, counts.sum(1), counts.sum(0))
+        )
     x, y = labels_in(x, "'x'"), labels_in(y, "'y'")
     warn_if_pair_reordered(x, y)
     (first, rows), (second, columns) = read_labels(x, "'x'"), read_labels(y, "'y'")
@@ -44,7 +46,7 @@ def adjustedRandIndex(x: Clusters, y: Clusters | None = None) -> float:
     cells = first * len(columns) + second
     sparse = len(rows) * len(columns) > 4 * len(cells)
     counts = np.unique(cells, return_counts=True)[1] if sparse else np.bincount(cells)
-    return _index(counts, np.bincount(first), np.bincount(second))
+    return corrected_rand(counts, np.bincount(first), np.bincount(second))
 
 
 def _counts_in(table: object) -> np.ndarray:
@@ -57,16 +59,3 @@ def _counts_in(table: object) -> np.ndarray:
     if counts.dtype.kind not in "iuf" or not ((counts >= 0) & (counts == counts.round())).all():
         raise ValueError("the table must hold counts")
     return counts.astype(np.int64)
-
-
-def _index(cells: np.ndarray, first_sizes: np.ndarray, second_sizes: np.ndarray) -> float:
-    in_both, in_first, in_second = _pairs(cells.ravel()), _pairs(first_sizes), _pairs(second_sizes)
-    if not (in_all := _pairs(first_sizes.sum(keepdims=True))):
-        return NAN
-    by_chance = in_first * in_second / in_all
-    at_most = (in_first + in_second) / 2
-    return (in_both - by_chance) / (at_most - by_chance) if at_most != by_chance else NAN
-
-
-def _pairs(sizes: np.ndarray) -> float:
-    return float(sizes @ (sizes - 1) // 2)

@@ -22,6 +22,9 @@ Scratch = Any  # an array, or None; the compiler keeps only the branch that appl
 
 ORIGIN = (0.0, 0.0, 1.0)
 
+Moments = tuple[Extended, Extended, Extended]
+NO_MOMENTS = (0.0, 0.0), (0.0, 0.0), (0.0, 0.0)
+
 _BLOCK = 256
 TERMS_PER_CALL = 2**22
 
@@ -148,11 +151,25 @@ def add_products(
 @kernel
 def second_moments(
     x: np.ndarray, y: np.ndarray, x_centre: Centre, y_centre: Centre, scratch: Scratch
-) -> tuple[Extended, Extended, Extended]:
+) -> Moments:
     """Sum the products xy, xx and yy of the deviations. In registers, three take little longer."""
+    return add_second_moments(NO_MOMENTS, x, y, x_centre, y_centre, scratch)
+
+
+@inline
+def add_second_moments(
+    sums: Moments,
+    x: np.ndarray,
+    y: np.ndarray,
+    x_centre: Centre,
+    y_centre: Centre,
+    scratch: Scratch,
+) -> Moments:
     if scratch is None:
         (x_mean, x_scale), (y_mean, y_scale) = _mean_and_scale(x_centre), _mean_and_scale(y_centre)
-        xy = xx = yy = x87.widened(0.0)
+        xy = x87.loaded(sums[0]) / (x_scale * y_scale)
+        xx = x87.loaded(sums[1]) / (x_scale * x_scale)
+        yy = x87.loaded(sums[2]) / (y_scale * y_scale)
         for i in range(len(x)):
             dx = x87.widened(x[i]) - x_mean
             xx = xx + dx * dx
@@ -164,9 +181,9 @@ def second_moments(
             x87.stored(yy * y_scale * y_scale),
         )
     return (
-        add_products(ZERO, x, y, x_centre, y_centre, scratch)[:2],
-        add_products(ZERO, x, x, x_centre, x_centre, scratch)[:2],
-        add_products(ZERO, y, y, y_centre, y_centre, scratch)[:2],
+        add_products((*sums[0], 1.0), x, y, x_centre, y_centre, scratch)[:2],
+        add_products((*sums[1], 1.0), x, x, x_centre, x_centre, scratch)[:2],
+        add_products((*sums[2], 1.0), y, y, y_centre, y_centre, scratch)[:2],
     )
 
 

@@ -1,0 +1,1 @@
+"""`cluster_stats`, and the indices that it shares with `NbClust`."""
