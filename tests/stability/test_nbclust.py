@@ -9,6 +9,7 @@ from sklearn.metrics import calinski_harabasz_score
 
 import rstats_cluster as rs
 from rstats_cluster.hierarchy.linkages import LINKAGES
+from tests.exchange.plain_lists import assert_crosses
 from tests.oracle.replay import assert_replays
 from tests.oracle.stored import stored_cases
 
@@ -136,3 +137,10 @@ def test_memory_is_the_distances_at_most(method, index, copies):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < copies * 4 * 2000**2 + 2000 * 300 * (rs.options()["threads"] + 4)
+
+
+@pytest.mark.parametrize("index", ["all", "duda"])
+def test_files_cross_in_both_directions(r, tmp_path, index):
+    code = f"NbClust::NbClust(x, max.nc = 4, method = 'ave', index = '{index}')"
+    x = ARRESTS[:20]
+    assert_crosses(r, tmp_path, rs.NbClust(x, max_nc=4, method="ave", index=index), code, x=x)

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rstats_cluster as rs
+from tests.exchange.plain_lists import assert_crosses
 from tests.oracle.compare import assert_same
 from tests.oracle.replay import assert_replays
 from tests.oracle.stored import stored_cases
@@ -126,3 +127,8 @@ def test_one_copy_of_the_distances_is_made_and_they_are_not_changed():
     assert peak < d.nbytes + 1500 * 300 * (rs.options()["threads"] + 2)
     assert np.array_equal(d, before)
     assert rs.all_equal(stats, expected, tolerance=0)
+
+
+def test_files_cross_in_both_directions(r, tmp_path):
+    code = "fpc::cluster.stats(dist(x), labels)"
+    assert_crosses(r, tmp_path, rs.cluster_stats(D, GROUPS), code, x=ARRESTS, labels=GROUPS)

@@ -6,7 +6,6 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..._rbase.conditions import warn
 from ..._rbase.dist_object import pair_count
 from ...distance.pairwise import PANEL
 from ...distance.strips import Strips
@@ -135,6 +134,4 @@ class DistanceIndices:
 
     def tau(self, k: int) -> float:
         below, above, tied = self._concordance(k)
-        if tied > self._pair_count:
-            warn("NaNs produced: Tau is undefined with so many tied distances")
         return (below - above) / np.sqrt((self._pair_count - tied) * self._pair_count)

@@ -57,8 +57,12 @@ class PairLists:
 
     def concordance(self) -> Concordance:
         """Sort the two lists, which loses their layout, and compare each pair of them."""
-        lists, work = (self.within, self.between), 10 * len(self.both)
-        run_slices(lambda a, b: [each.sort() for each in lists[a:b]], 2, work, None)
+
+        def sort(start: int, stop: int) -> None:
+            for each in (self.within, self.between)[start:stop]:
+                each.sort()
+
+        run_slices(sort, 2, 10 * len(self.both), None)
         # Counts can pass 2**63, so pieces are added as Python's integers.
         above = tied = 0
         for start in range(0, len(self.within), _PIECE):

@@ -97,7 +97,7 @@ class ClusterStats(RList):
 
     def _parts_in_r(self) -> dict[str, Any]:
         widths = self.get("clus.avg.silwidths")
-        if getattr(widths, "names", None) is None:
+        if not isinstance(widths, NamedVector) or widths.names is None:
             return {}
         names = np.asarray(widths.names).astype(str)
         as_array = NamedVector(widths, dim=len(widths), dimnames=(names,))
