@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rstats_cluster as rs
+from rstats_cluster._rbase.arithmetic import x87
 from tests.exchange.plain_lists import assert_crosses
 from tests.oracle.compare import assert_same
 from tests.oracle.replay import assert_replays
@@ -132,3 +133,10 @@ def test_one_copy_of_the_distances_is_made_and_they_are_not_changed():
 def test_files_cross_in_both_directions(r, tmp_path):
     code = "fpc::cluster.stats(dist(x), labels)"
     assert_crosses(r, tmp_path, rs.cluster_stats(D, GROUPS), code, x=ARRESTS, labels=GROUPS)
+
+
+def test_sums_in_software_give_the_same_bits(monkeypatch):
+    d, labels = rs.dist(np.random.default_rng(1).lognormal(size=(300, 2))), np.arange(300) % 4 + 1
+    expected = rs.cluster_stats(d, labels)
+    monkeypatch.setattr(x87, "AVAILABLE", False)
+    assert rs.all_equal(rs.cluster_stats(d, labels), expected, tolerance=0)

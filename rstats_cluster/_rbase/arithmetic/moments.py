@@ -192,15 +192,28 @@ def first_moments(
     x: np.ndarray, y: np.ndarray, x_centre: Centre, y_centre: Centre, scratch: Scratch
 ) -> tuple[Total, Total]:
     """Sum the deviations of two vectors. In registers, two take no longer than one."""
+    return add_first_moments((ZERO, ZERO), x, y, x_centre, y_centre, scratch)
+
+
+@inline
+def add_first_moments(
+    sums: tuple[Total, Total],
+    x: np.ndarray,
+    y: np.ndarray,
+    x_centre: Centre,
+    y_centre: Centre,
+    scratch: Scratch,
+) -> tuple[Total, Total]:
     if scratch is None:
         (x_mean, x_scale), (y_mean, y_scale) = _mean_and_scale(x_centre), _mean_and_scale(y_centre)
-        of_x = of_y = x87.widened(0.0)
+        of_x, of_y = _loaded(sums[0], x_scale), _loaded(sums[1], y_scale)
         for i in range(len(x)):
             of_x, of_y = of_x + (x87.widened(x[i]) - x_mean), of_y + (x87.widened(y[i]) - y_mean)
         return _stored(of_x, x_scale), _stored(of_y, y_scale)
     if x_centre == ORIGIN and y_centre == ORIGIN:
-        return add_elements(ZERO, x, len(x)), add_elements(ZERO, y, len(y))
-    return add_deviations(ZERO, x, x_centre, scratch), add_deviations(ZERO, y, y_centre, scratch)
+        return add_elements(sums[0], x, len(x)), add_elements(sums[1], y, len(y))
+    x_sum = add_deviations(sums[0], x, x_centre, scratch)
+    return x_sum, add_deviations(sums[1], y, y_centre, scratch)
 
 
 @inline

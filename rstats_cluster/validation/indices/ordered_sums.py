@@ -12,6 +12,7 @@ from ..._rbase.arithmetic.moments import (
     Centre,
     Scratch,
     add_deviations,
+    add_first_moments,
     add_second_moments,
     corrected_mean,
     first_mean,
@@ -46,8 +47,9 @@ class ClusterSums(NamedTuple):
         return cls(*np.empty((3, k)), *np.zeros((2, k, k)))
 
     def fill(self, lists: PairLists, cluster: int, largest: float) -> None:
-        layout, room = (lists.values, lists.starts, lists.sizes), np.empty(lists.sizes[cluster])
-        _sum_cluster(layout, cluster, largest, room, new_scratch(), self)
+        layout, scratch = (lists.values, lists.starts, lists.sizes), new_scratch()
+        rooms = np.empty(lists.sizes[cluster]), np.empty((2, len(lists.sizes), 3))
+        _sum_cluster(layout, cluster, largest, *rooms, scratch, self)
 
 
 # The values, starts and sizes of some `PairLists`.
@@ -64,17 +66,65 @@ _add_squares = running_sum(_square)
 
 @kernel
 def _sum_cluster(
-    layout: _Layout, a: int, largest: float, room: np.ndarray, scratch: Scratch, sums: ClusterSums
+    layout: _Layout,
+    a: int,
+    largest: float,
+    column: np.ndarray,
+    room: np.ndarray,
+    scratch: Scratch,
+    sums: ClusterSums,
 ) -> None:
+    """R's two passes for the means of the blocks and of their union run side by side."""
     values, starts, sizes = layout
     inner = values[starts[a, a] : starts[a, a] + sizes[a] * (sizes[a] - 1) // 2]
     sums.average[a] = _mean(inner, largest, scratch)
     sums.squares[a] = rounded_sum(_add_squares(ZERO, inner, len(inner)))
+
+    centres, totals, count = room[0], room[1], float(sizes[a] * (sizes.sum() - sizes[a]))
+    for b in range(a + 1, len(sizes)):
+        centres[b, 0], centres[b, 1], centres[b, 2] = ORIGIN
+    centre = first_mean(_add_blocks(layout, a, ORIGIN, column, room, scratch), count, largest)
+    for b in range(a + 1, len(sizes)):
+        guess = first_mean(_triple(totals[b]), float(sizes[a] * sizes[b]), largest)
+        centres[b, 0], centres[b, 1], centres[b, 2] = guess
+    rest = _add_blocks(layout, a, centre, column, room, scratch)
+    sums.to_others[a] = corrected_mean(centre, rest, count) if count else NAN
     for b in range(a + 1, len(sizes)):
         block = values[starts[a, b] : starts[a, b] + sizes[a] * sizes[b]]
+        mean = corrected_mean(_triple(centres[b]), _triple(totals[b]), float(len(block)))
+        sums.mean_between[a, b] = sums.mean_between[b, a] = mean
         sums.least_between[a, b] = sums.least_between[b, a] = _least(block)
-        sums.mean_between[a, b] = sums.mean_between[b, a] = _mean(block, largest, scratch)
-    sums.to_others[a] = _mean_to_others(layout, a, largest, room, scratch)
+
+
+@kernel
+def _add_blocks(
+    layout: _Layout, a: int, centre: Centre, column: np.ndarray, room: np.ndarray, scratch: Scratch
+) -> Total:
+    """Sum the deviations from `centre` of the distances from all of a to each other object.
+
+    Each later block also gets its own total in `room`, from its own centre there.
+    """
+    (values, starts, sizes), centres, totals = layout, room[0], room[1]
+    total = ZERO
+    for b in range(a):  # these blocks are stored the other way round
+        for member in range(sizes[b]):
+            start, step = starts[b, a] + member, sizes[b]
+            for own in range(len(column)):
+                column[own] = values[unsigned(start + own * step)]
+            if centre == ORIGIN:
+                total = add_elements(total, column, len(column))
+            else:
+                total = add_deviations(total, column, centre, scratch)
+    for b in range(a + 1, len(sizes)):
+        block = values[starts[a, b] : starts[a, b] + sizes[a] * sizes[b]]
+        sums = add_first_moments((total, ZERO), block, block, centre, _triple(centres[b]), scratch)
+        total, (totals[b, 0], totals[b, 1], totals[b, 2]) = sums
+    return total
+
+
+@inline
+def _triple(row: np.ndarray) -> tuple[float, float, float]:
+    return row[0], row[1], row[2]
 
 
 @inline
@@ -92,44 +142,6 @@ def _mean(values: np.ndarray, largest: float, scratch: Scratch) -> float:
         return NAN
     centre = first_mean(add_elements(ZERO, values, len(values)), float(len(values)), largest)
     return corrected_mean(centre, add_deviations(ZERO, values, centre, scratch), float(len(values)))
-
-
-@inline
-def _mean_to_others(
-    layout: _Layout, a: int, largest: float, room: np.ndarray, scratch: Scratch
-) -> float:
-    sizes = layout[2]
-    count = float(sizes[a] * (sizes.sum() - sizes[a]))
-    if count == 0:
-        return NAN
-    centre = first_mean(_add_to_others(layout, a, ORIGIN, room, scratch), count, largest)
-    return corrected_mean(centre, _add_to_others(layout, a, centre, room, scratch), count)
-
-
-@kernel
-def _add_to_others(
-    layout: _Layout, a: int, centre: Centre, room: np.ndarray, scratch: Scratch
-) -> Total:
-    """Sum the deviations of the distances from all of a to each other object, by cluster."""
-    values, starts, sizes = layout
-    total = ZERO
-    for b in range(a):  # these blocks are stored the other way round
-        for member in range(sizes[b]):
-            start, step = starts[b, a] + member, sizes[b]
-            for own in range(len(room)):
-                room[own] = values[unsigned(start + own * step)]
-            total = _add(total, room, centre, scratch)
-    for b in range(a + 1, len(sizes)):
-        block = values[starts[a, b] : starts[a, b] + sizes[a] * sizes[b]]
-        total = _add(total, block, centre, scratch)
-    return total
-
-
-@inline
-def _add(total: Total, values: np.ndarray, centre: Centre, scratch: Scratch) -> Total:
-    if centre == ORIGIN:
-        return add_elements(total, values, len(values))
-    return add_deviations(total, values, centre, scratch)
 
 
 def sum_of_squares(distances: np.ndarray, kept: np.ndarray) -> float:
@@ -166,14 +178,16 @@ def pearson_gamma(lists: PairLists, largest: float) -> float:
 @kernel
 def _correlate(values: np.ndarray, split: int, largest: float, scratch: Scratch) -> float:
     count, bounds = float(len(values)), (0, split, len(values))
-    guess, deviations = first_mean((count - split, 0.0, 1.0), count, 1.0), ZERO
+    x_guess = first_mean(add_elements(ZERO, values, len(values)), count, largest)
+    y_guess, rests = first_mean((count - split, 0.0, 1.0), count, 1.0), (ZERO, ZERO)
     for side in range(2):
         for start in range(bounds[side], bounds[side + 1], _RUN):
-            run = _INDICATORS[side][: bounds[side + 1] - start]
-            deviations = add_deviations(deviations, run, guess, scratch)
-    shift = scaling_exponent(largest)
-    x_centre = math.ldexp(_mean(values, largest, scratch), shift), 0.0, math.ldexp(1.0, shift)
-    y_centre = corrected_mean(guess, deviations, count), 0.0, 1.0
+            x = values[start : min(start + _RUN, bounds[side + 1])]
+            y = _INDICATORS[side][: len(x)]
+            rests = add_first_moments(rests, x, y, x_guess, y_guess, scratch)
+    shift, x_mean = scaling_exponent(largest), corrected_mean(x_guess, rests[0], count)
+    x_centre = math.ldexp(x_mean, shift), 0.0, math.ldexp(1.0, shift)
+    y_centre = corrected_mean(y_guess, rests[1], count), 0.0, 1.0
     sums = NO_MOMENTS
     for side in range(2):
         for start in range(bounds[side], bounds[side + 1], _RUN):
