@@ -3,7 +3,7 @@ import tracemalloc
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from sklearn.metrics import calinski_harabasz_score
 
@@ -38,8 +38,8 @@ def test_matches_live_r(r, seed, columns, method, distance):
     r.record("grDevices::pdf(NULL); NULL")
     case, inputs = r.record(code, x=x, method=method, distance=distance)
     r.record("grDevices::dev.off(); NULL")
-    if "missing value where TRUE/FALSE" not in case.get("error", ""):
-        assert_replays(case, inputs)
+    assume("missing value where TRUE/FALSE" not in case.get("error", ""))  # we pass over NaN
+    assert_replays(case, inputs)
 
 
 def test_one_column_gets_the_right_indices_and_an_unshifted_vote():
@@ -79,6 +79,14 @@ def test_a_rule_passes_over_nan():
         fit = rs.NbClust(x, min_nc=2, max_nc=4, method="average", index="beale", alphaBeale=0)
     assert np.isnan(fit.All_CriticalValues[0])
     assert fit.Best_nc[0] == 3
+
+
+def test_columns_far_from_zero_are_not_taken_for_collinear():
+    near, far = (rs.NbClust(ARRESTS + shift, max_nc=4, method="ward.D2") for shift in (0, 1e8))
+    shifting = ["CCC", "Scott", "Friedman", "Rubin"]
+    assert np.isfinite(far.All_index[shifting]).all(axis=None)
+    ours, expected = (each.All_index.drop(columns=shifting).to_numpy() for each in (far, near))
+    assert ours == pytest.approx(expected, rel=1e-6, abs=1.1e-4)
 
 
 def test_what_r_refuses_for_no_reason():

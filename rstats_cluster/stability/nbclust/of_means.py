@@ -8,8 +8,8 @@ import numpy as np
 from ...validation.indices.formulas import calinski_harabasz
 from .partitions import Partitions
 
-# Of a scatter matrix that is scaled to a unit diagonal.
-_LEAST_EIGENVALUE = 1e-13
+# The least eigenvalue of a regular scatter matrix, scaled to a unit diagonal.
+_LEAST = 1e-13
 
 
 class Groups:
@@ -82,18 +82,18 @@ class MeanIndices:
     # Scatter matrices. R does not centre the total one.
 
     @functools.cached_property
-    def _total(self) -> np.ndarray:
-        return self._x.T @ self._x
-
-    @functools.cached_property
     def _axes(self) -> np.ndarray:
         """The roots of the total scatter's eigenvalues, largest first."""
-        _require_regular(self._total, "The TSS matrix is indefinite", "")
+        lengths = _lengths(self._x.T)
+        if not lengths.all() or np.linalg.matrix_rank(self._x / lengths) < self._p:
+            raise _singular("The TSS matrix is indefinite", "")
         return np.linalg.svd(self._x, compute_uv=False) / math.sqrt(self._n - 1)
 
     def _regular_scatter(self, k: int) -> np.ndarray:
         scatter = self.groups(k).scatter
-        _require_regular(scatter, "system is computationally singular", f" within {k} clusters")
+        scales = np.sqrt(scatter.diagonal())
+        if not scales.all() or np.linalg.eigvalsh(scatter / np.outer(scales, scales))[0] < _LEAST:
+            raise _singular("system is computationally singular", f" within {k} clusters")
         return scatter
 
     def ccc(self, k: int) -> float:
@@ -167,13 +167,8 @@ def _lengths(rows: np.ndarray) -> np.ndarray:
     return np.sqrt(np.einsum("ij,ij->i", rows, rows))
 
 
-def _require_regular(scatter: np.ndarray, phrase: str, where: str) -> None:
-    scales = np.sqrt(scatter.diagonal())
-    if scales.all():
-        scaled = scatter / scales / scales[:, None]
-        if np.linalg.eigvalsh(scaled)[0] > _LEAST_EIGENVALUE:
-            return
-    raise ValueError(
+def _singular(phrase: str, where: str) -> ValueError:
+    return ValueError(
         f"{phrase}: the columns are collinear or constant{where}, so CCC, Scott, Marriot and "
         "Friedman are undefined; drop such columns, lower 'max_nc' or ask for another index"
     )
