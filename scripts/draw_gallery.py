@@ -30,6 +30,7 @@ PLOTS = {
     "kmeans": "rs.kmeans(x, 4, nstart=25).plot(x, segments=True)",
     "elbow": "rs.elbow_plot([rs.kmeans(x, k, nstart=25) for k in range(1, 9)])",
     "gap": "rs.clusGap(ruspini, rs.pam, 8, B=20).plot()",
+    "nbclust": 'rs.NbClust(x, max_nc=8, method="ward.D2", index="dindex").plot()',
     "clusplot": "rs.clusplot(rs.pam(ruspini, 4), color=True, shade=True, labels=4)",
     "silhouette": "rs.silhouette(rs.pam(ruspini, 4)).plot(col=[2, 3, 4, 5])",
     "neighbours": "rs.kNNdistplot(ruspini, minPts=5)",

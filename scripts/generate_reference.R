@@ -5,7 +5,7 @@
 source("scripts/record.R")
 
 oracles <- c("cluster", "dbscan", "factoextra", "FactoMineR", "fastcluster", "fpc", "jsonlite",
-             "kohonen", "MASS", "mclust", "proxy", "pvclust", "stringdist", "vegan")
+             "kohonen", "MASS", "mclust", "NbClust", "proxy", "pvclust", "stringdist", "vegan")
 
 # One field a line, and one printed line a line, so that changes can be reviewed.
 case_text <- function(case) {

@@ -64,6 +64,7 @@ OF_ROWS = {
     "hkmeans": lambda x: rs.hkmeans(x, 3),
     "kmeans": lambda x: rs.kmeans(x, 3),
     "Mclust": mixture,
+    "NbClust": lambda x: rs.NbClust(x, max_nc=4, method="average", index="dunn"),
     "mona": lambda x: rs.mona(x > np.median(x, axis=0)),
     "mona_summary": lambda x: rs.summary(rs.mona(x > np.median(x, axis=0))),
     "pam": lambda x: rs.pam(x, 3, stand=True),
@@ -98,6 +99,8 @@ KINDS = {
     "clara_on_dask": lazy_clara,
     "clara_on_dask_summary": lambda: rs.summary(lazy_clara()),
     "clusGap": lambda: rs.clusGap(NAMED, rs.kmeans, 3, B=4),
+    "cluster_stats": lambda: rs.cluster_stats(rs.dist(NAMED), rs.cutree(tree(NAMED), 3)),
+    "NbClust_vote": lambda: rs.NbClust(NAMED, max_nc=4, method="kmeans"),
     "cluster_profile": lambda: rs.cluster_profile(NAMED, rs.cutree(tree(NAMED), 2)),
     "clusterboot": lambda: rs.clusterboot(
         NAMED, B=3, clustermethod=rs.kmeansCBI, krange=2, count=False
