@@ -57,6 +57,13 @@ from .exchange.values import RValue as RValue
 from .exchange.values import WholeDouble as WholeDouble
 from .hierarchy.coef import coef as coef
 from .hierarchy.comparison.cophenetic import cophenetic as cophenetic
+from .hierarchy.comparison.correlations import cor_bakers_gamma as cor_bakers_gamma
+from .hierarchy.comparison.correlations import cor_cophenetic as cor_cophenetic
+from .hierarchy.comparison.correlations import cor_dendlist as cor_dendlist
+from .hierarchy.comparison.dendlist import Dendlist as Dendlist
+from .hierarchy.comparison.dendlist import dendlist as dendlist
+from .hierarchy.comparison.entanglement import entanglement as entanglement
+from .hierarchy.comparison.untangle import untangle as untangle
 from .hierarchy.conversion import as_dendrogram as as_dendrogram
 from .hierarchy.conversion import as_hclust as as_hclust
 from .hierarchy.cut import CutDendrogram as CutDendrogram
@@ -64,6 +71,7 @@ from .hierarchy.cut import cut as cut
 from .hierarchy.cutting.cutree import cutree as cutree
 from .hierarchy.cutting.cutree_dynamic import cutreeDynamic as cutreeDynamic
 from .hierarchy.dendrogram import Dendrogram as Dendrogram
+from .hierarchy.dendrogram.apply import dendrapply as dendrapply
 from .hierarchy.dendrogram.leaves import is_leaf as is_leaf
 from .hierarchy.dendrogram.leaves import labels as labels
 from .hierarchy.dendrogram.leaves import order_dendrogram as order_dendrogram
@@ -122,6 +130,9 @@ from .plotting.heatmap import heatmap as heatmap
 from .plotting.knn_distance import kNNdistplot as kNNdistplot
 from .plotting.rect_hclust import rect_hclust as rect_hclust
 from .plotting.support import pvrect as pvrect
+from .plotting.tanglegram import tanglegram as tanglegram
+from .plotting.tree_colours import color_branches as color_branches
+from .plotting.tree_colours import color_labels as color_labels
 from .plotting.twins import bannerplot as bannerplot
 from .plotting.twins import pltree as pltree
 from .rng.counts import rbinom as rbinom

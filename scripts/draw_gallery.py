@@ -22,6 +22,8 @@ PLOTS = {
     "boxes": "hc.plot(); rs.rect_hclust(hc, k=3, border=[2, 3, 4])",
     "dendrogram": 'rs.as_dendrogram(hc)[1].plot(horiz=True, nodePar={"pch": 19, "col": [2, 4]})',
     "support": 'fit = rs.pvclust(rs.data("swiss"), quiet=True); fit.plot(); rs.pvrect(fit, 0.9)',
+    "branches": "rs.color_labels(rs.color_branches(hc, 4, groupLabels=True), 4).plot()",
+    "tanglegram": "rs.tanglegram(rs.hclust(rs.dist(x[:16])), rs.hclust(rs.dist(arrests[:16])))",
     "banner": "rs.bannerplot(rs.agnes(x[:25]))",
     "mona": 'rs.mona(rs.data("animals")).plot()',
     "biplot": "rs.biplot(rs.prcomp(arrests, scale_=True), cex=0.6)",

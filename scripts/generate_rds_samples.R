@@ -17,6 +17,10 @@ samples <- alist(
   clusterboot = fpc::clusterboot(x, B = 3, clustermethod = fpc::kmeansCBI, krange = 2, count = FALSE),
   daisy_summary = summary(daisy(flower)),
   dbscan = dbscan::dbscan(x, 40, 2),
+  dendlist = dendextend::dendlist(
+    plain = hclust(dist(x)),
+    painted = dendextend::color_labels(dendextend::color_branches(hclust(dist(x), "single"), 3), 2)
+  ),
   diana_summary = summary(diana(x)),
   eclust_agnes = factoextra::eclust(x, "agnes", 2, graph = FALSE),
   eclust_clara = factoextra::eclust(x, "clara", 2, graph = FALSE),

@@ -23,6 +23,10 @@ EXACT = {
     ),
     "daisy_summary": lambda: rs.summary(rs.daisy(rs.data("flower"))),
     "dbscan": lambda: rs.dbscan(X, 40, 2),
+    "dendlist": lambda: rs.dendlist(
+        plain=rs.hclust(rs.dist(X)),
+        painted=rs.color_labels(rs.color_branches(rs.hclust(rs.dist(X), "single"), 3), 2),
+    ),
     "diana_summary": lambda: rs.summary(rs.diana(X)),
     **{
         f"eclust_{name}": functools.partial(rs.eclust, X, name, 2, graph=False)

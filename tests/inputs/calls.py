@@ -19,6 +19,10 @@ def dendrogram(x):
     return rs.as_dendrogram(tree(x))
 
 
+def trees(x):
+    return rs.dendlist(dendrogram(x), rs.agnes(x))
+
+
 def mixture(x):
     return rs.Mclust(x, [1, 2], "EII")
 
@@ -72,15 +76,27 @@ SPECIAL = {
     "clusterboot": lambda x: rs.clusterboot(x, 2, clustermethod=rs.kmeansCBI, k=2, count=False),
     "cmdscale": lambda x: rs.cmdscale(rs.as_matrix(rs.dist(x))),
     "cophenetic": lambda x: (rs.cophenetic(tree(x)), rs.cophenetic(dendrogram(x))),
+    "color_branches": lambda x: rs.cophenetic(rs.color_branches(tree(x), 3)),
+    "color_labels": lambda x: rs.cophenetic(rs.color_labels(tree(x), 3)),
+    "cor_bakers_gamma": lambda x: rs.cor_bakers_gamma(trees(x)),
+    "cor_cophenetic": lambda x: rs.cor_cophenetic(dendrogram(x), rs.dist(x)),
+    "cor_dendlist": lambda x: rs.cor_dendlist(trees(x)),
     "cut": lambda x: rs.cophenetic(rs.cut(dendrogram(x), 9).lower[0]),
-    "cutree": lambda x: (rs.cutree(tree(x), 3), rs.cutree(tree(x), [2, 3])),
+    "cutree": lambda x: [
+        rs.cutree(each, k, order_clusters_as_data=as_data)
+        for each in (tree(x), dendrogram(x))
+        for k in (3, [2, 3])
+        for as_data in (True, False)
+    ],
     "cutreeDynamic": lambda x: rs.cutreeDynamic(tree(x), None, 3, distM=rs.dist(x)),
     "cutreevar": lambda x: rs.cutreevar(rs.hclustvar(x), 2),
     "dbscan": lambda x: with_prediction(rs.dbscan(x, 4), x, x),
     "decostand": lambda x: (rs.decostand(x, "total"), rs.decostand(x, "range", range_global=x)),
+    "dendrapply": lambda x: rs.cophenetic(rs.dendrapply(dendrogram(x), rs.rev)),
     "disthclustCBI": lambda x: rs.disthclustCBI(rs.dist(x), 3, method="average"),
     "eclust": lambda x: [own_data(rs.eclust(x, name, 3, graph=False)) for name in ("pam", "agnes")],
     "elbow_plot": lambda x: rs.elbow_plot(tree(x)),
+    "entanglement": lambda x: rs.entanglement(trees(x)),
     "fanny": lambda x: rs.fanny(x, 2, memb_exp=1.3),
     "fitted": lambda x: [rs.fitted(rs.kmeans(x, 3), method) for method in ("centers", "classes")],
     "fviz_cluster": lambda x: rs.fviz_cluster(rs.kmeans(x, 3), x).data.drop(columns="name"),
@@ -127,6 +143,10 @@ SPECIAL = {
     "simil": lambda x: rs.simil(x, "cosine"),
     "som": lambda x: with_prediction(kohonen(x), x),
     "summary": lambda x: (rs.summary(rs.pam(x, 2)), rs.summary(mixture(x))),
+    "tanglegram": lambda x: rs.tanglegram(trees(x)).figure,
+    "untangle": lambda x: rs.cophenetic(
+        rs.untangle(dendrogram(x), rs.rev(dendrogram(x)), "step1side")[0]
+    ),
     "write_rds": lambda x: np.asarray(rs.dist(through_a_file(x))),
 }
 
