@@ -4,8 +4,9 @@
 
 source("scripts/record.R")
 
-oracles <- c("cluster", "dbscan", "factoextra", "FactoMineR", "fastcluster", "fpc", "jsonlite",
-             "kohonen", "MASS", "mclust", "NbClust", "proxy", "pvclust", "stringdist", "vegan")
+oracles <- c("cluster", "dbscan", "dendextend", "factoextra", "FactoMineR", "fastcluster", "fpc",
+             "jsonlite", "kohonen", "MASS", "mclust", "NbClust", "proxy", "pvclust", "stringdist",
+             "vegan")
 
 # One field a line, and one printed line a line, so that changes can be reviewed.
 case_text <- function(case) {
