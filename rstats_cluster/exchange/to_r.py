@@ -41,6 +41,8 @@ def to_r(x: Any) -> RValue:
     """Convert `x`, whose memory the result may share."""
     if x is None:
         return NULL
+    if x is pd.NA:  # R's bare NA is logical
+        return to_r(pd.array([x], "boolean"))
     if isinstance(x, WholeDouble):
         x = float(x)
     if isinstance(x, pd.Index):

@@ -144,9 +144,7 @@ SPECIAL = {
     "som": lambda x: with_prediction(kohonen(x), x),
     "summary": lambda x: (rs.summary(rs.pam(x, 2)), rs.summary(mixture(x))),
     "tanglegram": lambda x: rs.tanglegram(trees(x)).figure,
-    "untangle": lambda x: rs.cophenetic(
-        rs.untangle(dendrogram(x), rs.rev(dendrogram(x)), "step1side")[0]
-    ),
+    "untangle": lambda x: rs.cophenetic(rs.untangle(trees(x), "ladderize")[0]),
     "write_rds": lambda x: np.asarray(rs.dist(through_a_file(x))),
 }
 
