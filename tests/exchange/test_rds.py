@@ -169,7 +169,9 @@ def test_a_file_cut_anywhere_is_refused(file, name):
             rs.read_rds(file)
 
 
-@pytest.mark.parametrize("content", [b"", b"a,b\n1,2\n", gzip.compress(b"a,b\n", mtime=0), pickle.dumps(1)])
+@pytest.mark.parametrize(
+    "content", [b"", b"a,b\n1,2\n", gzip.compress(b"a,b\n", mtime=0), pickle.dumps(1)]
+)
 def test_a_foreign_file_is_refused(file, content):
     file.write_bytes(content)
     with pytest.raises(ValueError, match="not an RDS file"):
