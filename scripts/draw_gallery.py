@@ -10,6 +10,7 @@ PAGE = Path(__file__).parents[1] / "docs" / "gallery.md"
 
 SETUP = """\
 import rstats_cluster as rs
+
 arrests, faithful, ruspini = map(rs.data, ["USArrests", "faithful", "ruspini"])
 x = rs.scale(arrests)
 hc = rs.hclust(rs.dist(x), "ward.D2")
