@@ -11,7 +11,7 @@ from .._inputs.distances import largest_magnitude, pair_names
 from .._inputs.matrices import Matrix, as_numeric_matrix
 from .._inputs.tables import as_table
 from .._rbase.arguments import as_flag, match_option
-from .._rbase.arithmetic.sums import row_sums
+from .._rbase.arithmetic.sums import column_sums, row_sums
 from .._rbase.conditions import warn
 from .._rbase.dist_object import Dist
 from .._rbase.missing import is_nan_proper
@@ -143,11 +143,8 @@ def _standardised(data: Matrix, method: str, na_rm: bool = False, shift: float =
 def _warn_of_unsuitable(data: Matrix, name: str) -> None:
     method, values = _METHODS[name], data.values
     negative = data.first(values < 0)
-
-    def sums_to_zero(rows: np.ndarray) -> np.ndarray:
-        return row_sums(rows, na_rm=True) == 0 if negative else np.logical_not((rows > 0).any(1))
-
-    if not method.takes_empty_rows and (empty := sums_to_zero(values)).any():
+    empty = row_sums(values, na_rm=True) == 0 if negative else ~(values > 0).any(axis=1)
+    if not method.takes_empty_rows and empty.any():
         warn(
             f'you have empty rows: their dissimilarities may be meaningless in method "{name}"; '
             f"the first is row {name_at(int(empty.argmax()), data.row_names)}"
@@ -157,7 +154,7 @@ def _warn_of_unsuitable(data: Matrix, name: str) -> None:
             f'results may be meaningless because data have negative entries in method "{name}": '
             f"{negative}"
         )
-    if name == "chisq" and (empty := sums_to_zero(values.T)).any():
+    if name == "chisq" and (empty := column_sums(values) == 0).any():
         warn(
             'data have empty species which influence the results in method "chisq": '
             f"the first is column {name_at(int(empty.argmax()), data.column_names)}"
@@ -168,7 +165,7 @@ def _warn_of_unsuitable(data: Matrix, name: str) -> None:
 
 def _warn_unless_counts(data: Matrix) -> None:
     values, doubt = data.values, "results may be meaningless with"
-    if not is_whole(values):
+    if not is_whole(values, np.rint):
         cell = data.first(values != np.trunc(values))
         warn(f'{doubt} non-integer data in method "morisita": {cell}')
     if cell := data.first((values > 0) & (values < 1)):

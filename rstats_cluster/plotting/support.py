@@ -80,7 +80,7 @@ def plot_pvclust(
     places = {"si": "far left" if "au" in notes else "left", "au": "left", "bp": "right"}
     draw.fork_notes(
         ax,
-        np.column_stack([forks, tree.height]),
+        np.c_[forks, tree.height],
         {places.get(name, "below"): (texts, colours[name]) for name, texts in notes.items()},
         style,
     )

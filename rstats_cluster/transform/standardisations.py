@@ -113,7 +113,7 @@ def _chi_square(x: Margin) -> Standardised:
 
 def _log(x: Margin) -> Standardised:
     values, smallest = x.values, 1.0
-    if not is_whole(values):
+    if not is_whole(values, np.trunc):
         smallest = float(values.min(initial=np.inf, where=values > 0))
         if smallest == np.inf:
             raise ValueError('method "log" needs whole numbers or a positive value: there is none')
@@ -170,9 +170,9 @@ def standardise(x: Margin, method: str) -> Standardised:
     return x.turned(values), dict(sorted(used.items(), key=lambda item: item[0] == "margin"))
 
 
-def is_whole(values: np.ndarray) -> bool:
-    """Whether R's `all.equal` finds no difference from the truncated values."""
-    whole = np.trunc(values)
+def is_whole(values: np.ndarray, rounding: np.ufunc) -> bool:
+    """Whether R's `all.equal` finds no difference from the rounded values."""
+    whole = rounding(values)
     differing = (whole != values) & ~np.isnan(values)
     if not differing.any():
         return True
@@ -192,9 +192,9 @@ def _computed(operation: np.ufunc, *operands: np.ndarray) -> np.ndarray:
     """Mark what the operation makes of numbers, such as 0/0, as R's NaN and not its NA."""
     result = operation(*operands)
     if (made := np.isnan(result)).any():
-        for operand in operands:
-            made &= ~np.isnan(operand)
         result[made] = NAN
+        for operand in reversed(operands):  # of two that are missing, R keeps the first
+            np.copyto(result, operand, where=np.isnan(operand))
     return result
 
 

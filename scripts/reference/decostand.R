@@ -27,6 +27,7 @@ apart(case, {
   case(vegan::decostand(c(2, 3.000000000001), "log"))
   case(vegan::decostand(c(2, 2.999999999999), "log"))
   case(vegan::decostand(awkward, "clr"))
+  case(vegan::decostand(rep(NA_real_, 19), "frequency", 1, na.rm = TRUE))
   case(vegan::decostand(cars, "range", range.global = mtcars[, 1:5]))
   case(vegan::decostand(cars, "m", MARGIN = 1))
   case(vegan::decostand(c(1, 3), "max"))

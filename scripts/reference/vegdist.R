@@ -23,6 +23,8 @@ apart(case, {
   case(vegan::vegdist(c(0.1 + 0.2, 0.3, 1), "man"))
   case(vegan::vegdist(negative, binary = TRUE))
   case(cutree(stats::hclust(vegan::vegdist(vegan::decostand(meadows, "log")), "average"), 3))
+  case(vegan::vegdist(cbind(gappy, c(0, NA, 0, 0, 0)), "chisq", na.rm = TRUE))
+  case(vegan::vegdist(c(2.999999999999, 2, 5), "morisita"))
   case(vegan::vegdist(gappy))
   case(vegan::vegdist(meadows, "b"))
   case(vegan::vegdist(iris))
