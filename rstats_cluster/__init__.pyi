@@ -128,6 +128,10 @@ from .plotting.fviz.distances import fviz_dist as fviz_dist
 from .plotting.fviz.silhouette import fviz_silhouette as fviz_silhouette
 from .plotting.heatmap import heatmap as heatmap
 from .plotting.knn_distance import kNNdistplot as kNNdistplot
+from .plotting.palettes import brewer_pal as brewer_pal
+from .plotting.palettes import colorRampPalette as colorRampPalette
+from .plotting.pheatmap.pheatmap import pheatmap as pheatmap
+from .plotting.pheatmap.result import Pheatmap as Pheatmap
 from .plotting.rect_hclust import rect_hclust as rect_hclust
 from .plotting.support import pvrect as pvrect
 from .plotting.tanglegram import tanglegram as tanglegram

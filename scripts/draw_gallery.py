@@ -30,6 +30,7 @@ PLOTS = {
     "biplot": "rs.biplot(rs.prcomp(arrests, scale_=True), cex=0.6)",
     "scree": 'rs.screeplot(rs.prcomp(rs.data("mtcars"), scale_=True))',
     "heatmap": 'rs.heatmap(rs.data("mtcars")[:16], scale="column")',
+    "pheatmap": 'rs.pheatmap(x[:14], annotation_row=arrests[["UrbanPop"]], cutree_rows=3)',
     "kmeans": "rs.kmeans(x, 4, nstart=25).plot(x, segments=True)",
     "elbow": "rs.elbow_plot([rs.kmeans(x, k, nstart=25) for k in range(1, 9)])",
     "gap": "rs.clusGap(ruspini, rs.pam, 8, B=20).plot()",

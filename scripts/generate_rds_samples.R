@@ -9,6 +9,12 @@ mixture <- function(x, ...) {
   suppressMessages(library(mclust))
   Mclust(x, G = c(1, 2), ..., verbose = FALSE)
 }
+# Its picture is no data.
+trees_of_pheatmap <- function(...) {
+  pdf(NULL)
+  on.exit(dev.off())
+  replace(pheatmap::pheatmap(..., silent = TRUE), "gtable", NULL)
+}
 
 samples <- alist(
   agnes_summary = summary(agnes(x)),
@@ -45,6 +51,8 @@ samples <- alist(
   numeric_summary = summary(c(1, 2, NA, 7)),
   pam_scaled = pam(scale(x), 3),
   pam_summary = summary(pam(x, 3)),
+  pheatmap = trees_of_pheatmap(x, scale = "column"),
+  pheatmap_kmeans = trees_of_pheatmap(x, kmeans_k = 3, cluster_cols = FALSE),
   prediction_strength = fpc::prediction.strength(x, 2, 3, M = 2),
   prcomp = prcomp(x, scale. = TRUE),
   prcomp_summary = summary(prcomp(x)),

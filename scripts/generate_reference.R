@@ -5,8 +5,8 @@
 source("scripts/record.R")
 
 oracles <- c("cluster", "dbscan", "dendextend", "factoextra", "FactoMineR", "fastcluster", "fpc",
-             "jsonlite", "kohonen", "MASS", "mclust", "NbClust", "proxy", "pvclust", "stringdist",
-             "vegan")
+             "jsonlite", "kohonen", "MASS", "mclust", "NbClust", "pheatmap", "proxy", "pvclust",
+             "stringdist", "vegan")
 
 # One field a line, and one printed line a line, so that changes can be reviewed.
 case_text <- function(case) {

@@ -134,3 +134,10 @@ def test_trees_on_kendalls_correlation():
 def test_bray_curtis():
     d = rs.vegdist([[3, 0, 1, 7], [0, 2, 2, 5], [4, 4, 0, 1], [1, 0, 9, 2]])
     assert printed(rs.hclust(d, "average").height) == [0.4, 0.6333333, 0.6935818]
+
+
+def test_pheatmap_does_not_scale_as_scale_does():
+    rs.set_seed(3)
+    m = rs.matrix(rs.sample(range(5), 40, True), 8)
+    drawn = rs.pheatmap(m, scale="row", silent=True)
+    assert drawn.tree_row.order.tolist() == [5, 4, 6, 2, 8, 3, 1, 7]

@@ -40,6 +40,32 @@ def columns_by_name(table: Any, columns: Any, argument: str) -> Any:
     return table if positions is None else table.iloc[:, positions]
 
 
+def rows_by_name(table: pd.DataFrame, names: Any, count: int, argument: str) -> np.ndarray:
+    """Find the row of `table` for each of the data's `count` rows or columns, or −1 if none."""
+    wanted = pd.RangeIndex(count) if names is None else index_of(names)
+    if table.index.equals(wanted):
+        return np.arange(count)
+    given, texts = _as_text(table.index), _as_text(wanted)
+    usable = np.flatnonzero(given.isin(texts))
+    sole_positions(given[usable], given[usable], f"the rows of '{argument}'")
+    positions = np.append(usable, -1)[given[usable].get_indexer(texts)]
+    # A default index numbers the rows of one table. Any misfit shows that it was another.
+    numbers_misfit = is_default(table.index) and (is_default(wanted) or positions.min() < 0)
+    if numbers_misfit or not len(usable):
+        raise ValueError(
+            f"subscript out of bounds: the index of '{argument}' must hold the data's names, "
+            f"such as {texts[:2].tolist()}, but it has {len(given)} such as {given[:2].tolist()}"
+        )
+    ordered, absent = np.sort(given.to_numpy()), texts[positions < 0].to_numpy()
+    starting = np.searchsorted(ordered, absent + chr(0x10FFFF)) - np.searchsorted(ordered, absent)
+    if (starting == 1).any():
+        warn(
+            f"'{argument}' has no row {absent[starting == 1][0]!r}, so that is NA; R would take "
+            "the row whose name starts so"
+        )
+    return positions
+
+
 def columns_as_rows(square: Any, argument: str) -> Any:
     """Put the columns of a matrix of pairs in the order of its rows, if they have their names."""
     square = as_pandas(square)

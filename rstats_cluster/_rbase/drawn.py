@@ -10,6 +10,10 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
+def _filled(result: RList, *slots: str) -> dict[str, Any]:
+    return {slot: getattr(result, slot) for slot in slots if hasattr(result, slot)}
+
+
 class Drawn(RList):
     """Components and a `figure`, which is all that a notebook shows.
 
@@ -26,13 +30,13 @@ class Drawn(RList):
         if not (hasattr(self, "figure") and plotting.show_once(self.figure)):
             display({"text/plain": self._view_text(), "text/html": self._repr_html_()}, raw=True)
 
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self)
+    def __getstate__(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        return vars(self), _filled(self, "_as_read")
 
     def __copy__(self) -> Self:
         twin = type(self)(**vars(self))
-        if hasattr(self, "figure"):
-            twin.figure = self.figure
+        for slot, value in _filled(self, "figure", "_as_read").items():
+            setattr(twin, slot, value)
         return twin
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
@@ -55,8 +59,7 @@ class WithPlots(RList):
         return super()._parts_in_r() | self._without_plots()
 
     def __getstate__(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        slots = {"_as_read": self._as_read} if hasattr(self, "_as_read") else {}
-        return vars(self) | self._without_plots(), slots
+        return vars(self) | self._without_plots(), _filled(self, "_as_read")
 
     def __copy__(self) -> Self:
         twin = type(self)(**vars(self))

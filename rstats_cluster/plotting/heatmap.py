@@ -25,6 +25,7 @@ from ..hierarchy.heatmap import Heatmap
 from ..hierarchy.tree import as_labels
 from . import draw
 from .graphics import Graphics
+from .tree_layout import Layout, dendrogram_layout
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -146,18 +147,20 @@ def heatmap(
     upwards, across = row_order[:: -1 if revC else 1] - 1, column_order - 1
 
     row_side = draw.Side(
-        None if row_tree is None else nodes_of(row_tree, "heatmap"),
+        _layout(row_tree),
         _labels(labRow, rows, upwards, "labRow"),
         _strip(RowSideColors, upwards, "RowSideColors", "nrow"),
         cex=draw.as_scale(cexRow, "cexRow"),
         room=row_room,
+        names_strips=False,
     )
     column_side = draw.Side(
-        None if column_tree is None else nodes_of(column_tree, "heatmap"),
+        _layout(column_tree),
         _labels(labCol, columns, across, "labCol"),
         _strip(ColSideColors, across, "ColSideColors", "ncol"),
         cex=draw.as_scale(cexCol, "cexCol"),
         room=column_room,
+        names_strips=False,
     )
     cells = _scaled(rows.values[np.ix_(upwards, across)], scale, na_rm)
     if not np.isfinite(cells).any():
@@ -212,6 +215,10 @@ def _leaf_order(tree: Dendrogram | None, count: int, side: str) -> np.ndarray:
             f"its {len(order)} leaves must be the {side}s 1 to {count}"
         )
     return order
+
+
+def _layout(tree: Dendrogram | None) -> Layout | None:
+    return None if tree is None else dendrogram_layout(nodes_of(tree, "heatmap"), center=False)
 
 
 def _label_room(margins: Any) -> list[Any]:

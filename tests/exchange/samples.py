@@ -43,6 +43,8 @@ EXACT = {
     "numeric_summary": lambda: rs.summary([1, 2, np.nan, 7]),
     "pam_scaled": lambda: rs.pam(rs.scale(X), 3),
     "pam_summary": lambda: rs.summary(rs.pam(X, 3)),
+    "pheatmap": lambda: rs.pheatmap(X, scale="column", silent=True),
+    "pheatmap_kmeans": lambda: rs.pheatmap(X, kmeans_k=3, cluster_cols=False, silent=True),
     "prediction_strength": lambda: rs.prediction_strength(X, 2, 3, M=2),
     "silhouette_summary": lambda: rs.summary(rs.silhouette(rs.pam(X, 3))),
     "simil": lambda: rs.simil(X, method="cosine"),

@@ -140,4 +140,4 @@ def test_a_grid_with_gaps_and_named_strips_fits_the_place_of_an_axes():
     assert first.get_extent()[3] < rest.get_extent()[2]
     assert grid.cells.yaxis_inverted()
     assert grid.cells.get_position().x0 > left.get_position().x1
-    assert [text.get_text() for ax in left.figure.axes for text in labels(ax)] == [*"abcd", "Kind"]
+    assert [text.get_text() for ax in right.child_axes for text in labels(ax)] == ["Kind", *"abcd"]

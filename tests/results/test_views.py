@@ -89,8 +89,9 @@ def inline(monkeypatch, tmp_path):
     IPython.InteractiveShell.clear_instance()
 
 
-def test_a_heatmap_shows_only_its_picture(inline):
-    drawn = rs.heatmap(NAMED)
+@pytest.mark.parametrize(("name", "component"), [("heatmap", "rowInd"), ("pheatmap", "tree_row")])
+def test_a_heatmap_shows_only_its_picture(inline, name, component):
+    drawn = getattr(rs, name)(NAMED)
     with capture_output() as captured:
         assert inline.display_formatter.format(drawn) == ({}, {})
     assert [output.data["text/plain"] for output in captured.outputs] == [repr(drawn.figure)]
@@ -98,4 +99,4 @@ def test_a_heatmap_shows_only_its_picture(inline):
 
     with capture_output() as captured:
         inline.display_formatter.format(pickle.loads(pickle.dumps(drawn)))
-    assert "rowInd" in captured.outputs[0].data["text/html"]
+    assert component in captured.outputs[0].data["text/html"]

@@ -124,6 +124,7 @@ KINDS = {
     "hclustCBI": lambda: rs.hclustCBI(NAMED, 3, method="average"),
     "hclustvar": lambda: rs.hclustvar(NAMED),
     "heatmap": lambda: rs.heatmap(NAMED.iloc[:4], keep_dendro=True),
+    "pheatmap": lambda: rs.pheatmap(NAMED, kmeans_k=3, silent=True),
     "labelled_array": lambda: rs.LabelledArray(
         np.ones((2, 1, 2)), dimnames=[["a", "b"], None, None]
     ),

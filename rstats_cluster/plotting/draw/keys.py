@@ -17,7 +17,7 @@ from .canvas import size_in_points
 from .par import Par
 from .text import font_size, lettering, text_width
 
-_LONGEST = 24  # characters
+LONGEST_ENTRY = 24  # characters
 MOST_ENTRIES, _MOST_INSIDE = 60, 12
 # In multiples of the font's size.
 _ENTRY_HEIGHT, _HANDLE_WIDTH = 1.8, 3
@@ -61,7 +61,7 @@ def key(
     options: dict[str, Any] = {"handlelength": 1.2, "handletextpad": 0.5} | place | par.legend
     if (inset := options.pop("inset", None)) is not None and "bbox_to_anchor" not in options:
         options["bbox_to_anchor"] = (*inset, *(1 - 2 * inset))
-    (title, *texts), font = lettering(ax, [options.pop("title", title), *names], _LONGEST)
+    (title, *texts), font = lettering(ax, [options.pop("title", title), *names], LONGEST_ENTRY)
     if fit_columns:
         widest = (
             max(text_width(text, FontProperties(family=font["family"], size=1)) for text in texts)
@@ -90,7 +90,7 @@ def cluster_key(
         bar = ax.inset_axes((1.02, 0, 0.03, 1))
         colour_key(bar, ScalarMappable(Normalize(0.5, len(names) + 0.5), ListedColormap(rgba)))
         ticks = np.unique(np.linspace(1, len(names), _MOST_INSIDE).round().astype(int))
-        texts, font = lettering(ax, [names[tick - 1] for tick in ticks], _LONGEST)
+        texts, font = lettering(ax, [names[tick - 1] for tick in ticks], LONGEST_ENTRY)
         bar.set_yticks(ticks, texts, **font)
         bar.set(ylabel="Cluster", ylim=(len(names) + 0.5, 0.5))
 
@@ -100,7 +100,7 @@ def colour_key(
 ) -> None:
     """Fill the axes `bar` with the scale of an image or collection. `whole` ticks only integers."""
     ticks = MaxNLocator(5, integer=whole, steps=[1, 2, 5, 10])
-    (title,), font = lettering(bar, [title], _LONGEST)
+    (title,), font = lettering(bar, [title], LONGEST_ENTRY)
     drawn = bar.figure.colorbar(shades, cax=bar, ticks=ticks, spacing="proportional", **style)
     drawn.set_label(title, **font)
     drawn.minorticks_off()

@@ -40,11 +40,12 @@ class EdgeLabels(Artist):
 
     Their font is chosen whenever the figure is drawn, so they follow resizing and zooming. Where
     even a tiny font would overlap, only every so many are shown, each with a tick. `cex`, `col`
-    and R's `font` are recycled. With `parallel`, they lie along that edge. They keep `clear` of
-    their anchors by so many more points.
+    and R's `font` are recycled. With `parallel`, they lie along that edge; upright ones can
+    turn to another `angle`. They keep `clear` of their anchors by so many more points.
     """
 
     zorder = -math.inf  # drawn before the texts that it arranges
+    _slant = 1.0  # the sine of the angle between the labels and their edge
 
     def __init__(
         self,
@@ -58,6 +59,7 @@ class EdgeLabels(Artist):
         col: Any = 1,
         font: Any = 1,
         parallel: bool = False,
+        angle: float = 90,
         clear: float = 0,
     ) -> None:
         super().__init__()
@@ -71,14 +73,15 @@ class EdgeLabels(Artist):
         self._scales = np.resize(cex, len(along)) / np.max(cex)
         self._inks, self._faces = colours(col, len(along)), np.resize(font, len(along)) - 1
         self._fonts = [FontProperties(family=style["family"], size=1, **face) for face in FACES]
-        style |= {"rotation": 90 * (self._axis == parallel), "rotation_mode": "anchor"}
+        style |= {"rotation": angle * (self._axis == parallel), "rotation_mode": "anchor"}
+        sine = math.sin(math.radians(angle))
+        self._slant = abs(sine)
         if parallel:
             style |= {"ha": "center", "va": "top" if towards in ("bottom", "right") else "bottom"}
         else:
-            style |= {"ha": "left" if self._sign > 0 else "right", "va": "center"}
-        # Enough to label the axes densely, even after they double in size.
-        pool = min(len(along), math.ceil(2 * size_in_points(ax)[self._axis] / _SMALLEST))
-        self._texts = [ax.text(0, 0, "", in_layout=False, **style) for _ in range(pool)]
+            style |= {"ha": "left" if self._sign * sine > 0 else "right", "va": "center"}
+        self._texts = [ax.text(0, 0, "", in_layout=False, **style)]
+        self._reserve(len(self._choose()[0]))
         self.ticks = Line2D([], [], linestyle="", marker=tick, markersize=_TICK)
         self.ticks.set(
             figure=ax.figure, color=ink(), transform=ax.transData, markeredgewidth=line_width()
@@ -103,6 +106,7 @@ class EdgeLabels(Artist):
         shown, size = shown[inside], fitting[inside].min(initial=size)
         x, y = np.eye(2)[other] * self._sign * gap
         shifted = offset_copy(ax.transData, ax.figure, x, y, "points")  # type: ignore[arg-type]
+        self._reserve(len(shown))
         for text in self._texts:
             text.set_visible(False)
         for text, i in zip(self._texts, shown, strict=False):
@@ -112,8 +116,18 @@ class EdgeLabels(Artist):
         self.ticks.set_data(*self._anchors[shown if gap > self._gap else []].T)
 
     def draw(self, renderer: Any) -> None:
+        known = len(self._texts)  # to the axes, when they began to draw
         self.arrange()
-        self.ticks.draw(renderer)
+        for artist in (*self._texts[known:], self.ticks):
+            artist.draw(renderer)
+
+    def _reserve(self, count: int) -> None:
+        """Texts are slow to make, so there are only as many as were ever shown together."""
+        while len(self._texts) < count:
+            text = self._ax.text(0, 0, "", rotation_mode="anchor", parse_math=False)
+            text.update_from(self._texts[0])
+            text.set_in_layout(False)
+            self._texts.append(text)
 
     def _choose(self) -> tuple[np.ndarray, float, float]:
         """Return the labels in view that can stand side by side, their font size and their gap."""
@@ -122,16 +136,16 @@ class EdgeLabels(Artist):
         shown = shown[np.argsort(self._along[shown])]
         spacing = np.diff(self._along[shown]).min(initial=high - low) / (high - low)
         breadth = self._extents(shown)[0].max(initial=1) if self._parallel else _LINE_HEIGHT
-        size = spacing * size_in_points(self._ax)[self._axis] / breadth
+        size = spacing * size_in_points(self._ax)[self._axis] * self._slant / breadth
         step = 1 if size >= _SMALLEST else math.ceil(_THINNED / max(size, 1e-9))
-        step = max(step, math.ceil(len(shown) / len(self._texts)))
         return shown[::step], min(size * step, self._largest), self._gap + _TICK * (step > 1)
 
     def _extents(self, shown: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The room that labels take along their row and away from it, in a font of one point."""
         lengths = [text_width(self._labels[i], self._fonts[self._faces[i]]) for i in shown]
         long, tall = _SLACK * self._scales[shown] * lengths, _LINE_HEIGHT * self._scales[shown]
-        return (long, tall) if self._parallel else (tall, long)
+        away = long * self._slant + tall * math.sqrt(1 - self._slant**2)
+        return (long, tall) if self._parallel else (tall, away)
 
 
 def name_rows(ax: Axes, rows: np.ndarray, labels: Any, max_strlen: int, par: Par) -> None:

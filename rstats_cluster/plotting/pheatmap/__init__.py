@@ -1,0 +1,1 @@
+"""The pheatmap package."""
