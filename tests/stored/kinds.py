@@ -114,6 +114,7 @@ KINDS = {
         f"eclust_{name}": lambda name=name: rs.eclust(NAMED, name, 2, graph=False)
         for name in ("kmeans", "pam", "clara", "fanny", "hclust", "agnes", "diana")
     },
+    "dendlist": lambda: rs.dendlist(tree(NAMED), tree(NAMED)),
     "emControl": rs.emControl,
     "estimator_agglomerative": lambda: estimators.AgglomerativeClustering(3).fit(NAMED),
     "estimator_kmeans": lambda: estimators.KMeans(3, random_state=1).fit(NAMED),
