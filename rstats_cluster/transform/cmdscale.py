@@ -14,7 +14,7 @@ from .._rbase.conditions import warn
 from .._rbase.dist_object import Dist
 from .._rbase.result import RList
 from .._runtime.memory import require_memory
-from .principal_axes import eigen_axes
+from .principal_axes import leading_axes
 
 
 class Scaling(RList):
@@ -90,7 +90,7 @@ def cmdscale(
     if add:
         distances = (distances + constant) * (1 - np.eye(size))
     centred = _doubly_centred(distances**2)
-    values, vectors = eigen_axes(centred / -2)  # all, since asking for a few flips signs
+    values, vectors = leading_axes(centred / -2, k)
     positive = np.count_nonzero(values[:k] > 0)
     if positive < k:
         warn(f"only {positive} of the first {k} eigenvalues are > 0")

@@ -6,6 +6,7 @@ import numpy as np
 
 # With fewer cells, reducing the data saves too little to pay for importing SciPy's LAPACK.
 _WORTH_REDUCING = 10_000
+_WORTH_CUTTING_SHORT = 300  # rows
 
 
 class PrincipalAxes(NamedTuple):
@@ -44,3 +45,23 @@ def eigen_axes(symmetric: np.ndarray) -> PrincipalAxes:
 
     values, vectors = eigh(symmetric, driver="evr", check_finite=False)
     return PrincipalAxes(values[::-1], vectors[:, ::-1])
+
+
+def leading_axes(symmetric: np.ndarray, count: int) -> PrincipalAxes:
+    """The same with all the values, but perhaps only the first `count` directions.
+
+    LAPACK finds a few vectors by another method, with other signs. So take the steps that it takes
+    for all of them, and cut short only the last, which is half the work.
+    """
+    from scipy.linalg import lapack  # slow to import
+
+    if len(symmetric) < _WORTH_CUTTING_SHORT:
+        return eigen_axes(symmetric)
+    room = int(lapack.dsytrd_lwork(len(symmetric), lower=True)[0])
+    reflectors, diagonal, beside, scales, _ = lapack.dsytrd(symmetric, lower=True, lwork=room)
+    _, values, vectors, failed = lapack.dstemr(diagonal, np.append(beside, 0), 0, 0, 0, 0, 0)
+    if failed:
+        return eigen_axes(symmetric)
+    vectors = vectors[:, : -count - 1 : -1].copy()
+    vectors[1:] = lapack.dormqr("L", "N", reflectors[1:, :-1], scales, vectors[1:], count)[0]
+    return PrincipalAxes(values[::-1], vectors)

@@ -63,3 +63,9 @@ def test_recovers_points_in_a_plane():
 def test_names_the_missing_distance():
     with pytest.raises(ValueError, match="row 1, column 2"):
         rs.cmdscale([[0, None], [1, 0]], 1)
+
+
+@pytest.mark.parametrize("method", ["euclidean", "manhattan"])
+def test_many_objects_match_live_r(r, method):
+    x = np.random.default_rng(1).normal(size=(320, 4))
+    r.check(f'cmdscale(dist(x, "{method}"), 3)', printed=False, compare=same_points, x=x)
