@@ -23,6 +23,7 @@ _OPENERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7z
 _GZIP_RATIO = 1032
 _ZSTD = b"\x28\xb5\x2f\xfd"
 _GZIP_HEADER = b"\x1f\x8b\x08\0\0\0\0\0\0\xff"
+_BUFFER = 2**17
 _BLOCK = 2**20
 _PROBE = 2**15
 
@@ -30,14 +31,14 @@ _PROBE = 2**15
 @contextlib.contextmanager
 def reading(path: Path) -> Iterator[tuple[BinaryIO, float]]:
     """Open a file, decompressed if its first bytes say so, with the most bytes that it can give."""
-    with path.open("rb") as file:
+    with path.open("rb", _BUFFER) as file:
         start = file.peek(5)
         if start.startswith(_ZSTD):
             raise ValueError(f"cannot read '{path}': it uses zstd; save it with compress = TRUE")
         openers = [opener for magic, opener in _OPENERS.items() if start.startswith(magic)]
         ratio = 1 if not openers else _GZIP_RATIO if openers[0] is gzip.open else math.inf
         most = ratio * path.stat().st_size if path.is_file() else math.inf
-        with io.BufferedReader(openers[0](file)) if openers else file as stream:
+        with io.BufferedReader(openers[0](file), _BUFFER) if openers else file as stream:
             yield stream, most
 
 

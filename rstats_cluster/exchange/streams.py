@@ -1,16 +1,23 @@
 """The numbers and strings of a serialised stream, in binary or as text."""
 
+import io
+import re
 import struct
-from collections.abc import Iterator
+from collections.abc import Callable
 from typing import BinaryIO, Literal
 
 import numpy as np
 
 from .._runtime.memory import require_memory
-from .stream_format import NA_BITS, NA_INTEGER, pieces
+from .stream_format import ASCII, NA_BITS, NA_INTEGER, Code, pieces
 
 _LONGEST_READ = 2**22
+_FEW_STRINGS = 100
+_PLAIN = Code.STRING | ASCII
+_HEAD = re.compile("\\0..\\t....", re.DOTALL)  # flags that end in `Code.STRING`, and a length
 _ASCII = ("ANSI_X3.4-1968", "ASCII", "US-ASCII")
+
+Decoder = Callable[[int, bytes | None], str | None]
 
 
 class Unsupported(ValueError):
@@ -24,7 +31,7 @@ class Source:
 
     def __init__(self, stream: BinaryIO, most: float, order: Literal["<", ">"] = ">") -> None:
         self._stream, self._most, self._order = stream, most, order
-        self._one, self._two = struct.Struct(f"{order}i"), struct.Struct(f"{order}ii")
+        self._one = struct.Struct(f"{order}i")
 
     def integer(self) -> int:
         return self._one.unpack(self.text(4))[0]
@@ -47,19 +54,39 @@ class Source:
             raise EOFError
         return data
 
-    def strings(self, count: int) -> Iterator[tuple[int, bytes | None]]:
-        """Yield each string's flags and bytes. A table may hold millions, hence the short cut."""
-        read, unpack = self._stream.read, self._two.unpack
-        for _ in range(count):
-            if len(head := read(8)) < 8:
-                raise EOFError
-            flags, length = unpack(head)
-            if not 0 <= length <= _LONGEST_READ:
-                yield flags, None if length == -1 else self.text(length)
-            elif len(data := read(length)) == length:
-                yield flags, data
-            else:
-                raise EOFError
+    def string(self) -> tuple[int, bytes | None]:
+        """Return a string's flags and bytes."""
+        flags, length = self.integer(), self.integer()
+        return flags, None if length == -1 else self.text(length)
+
+    def strings(self, count: int, decode: Decoder) -> list[str | None]:
+        """A table may hold millions, so take at once those that the stream has at hand."""
+        texts: list[str | None] = []
+        while (left := count - len(texts)) > 0:
+            many = self._strings_at_hand(left, decode) if left > _FEW_STRINGS else []
+            texts += many or [decode(*self.string())]
+        return texts
+
+    def _strings_at_hand(self, most: int, decode: Decoder) -> list[str | None]:
+        """Split at the heads, which hold the only zero bytes, and stop where a length disagrees."""
+        if self._order != ">" or not isinstance(self._stream, io.BufferedReader):
+            return []
+        data = self._stream.peek()[: 64 * most]
+        before, *texts = _HEAD.split(data.decode("latin-1"), most)
+        if before or not texts:
+            return []
+        lengths = np.fromiter(map(len, texts), int, len(texts))
+        starts = np.append(0, (lengths + 8).cumsum())
+        heads = np.frombuffer(data, np.uint8)[starts[:-1, None] + np.arange(8)]
+        flags, stated = heads.view(">i4").T
+        missing = (stated == -1) & (lengths == 0)
+        count = int(np.append((stated == lengths) | missing, False).argmin())
+        self._stream.read(starts[count])
+        del texts[count:]
+        unusual = (flags != _PLAIN) | missing | (not "".join(texts).isascii())
+        for i in np.flatnonzero(unusual[:count]).tolist():
+            texts[i] = decode(int(flags[i]), None if missing[i] else texts[i].encode("latin-1"))
+        return texts
 
     def numbers(self, dtype: np.dtype) -> np.ndarray:
         length = self.length(dtype.itemsize)
@@ -94,10 +121,8 @@ class _TextSource(Source):
             raise ValueError("a string of the wrong length")
         return data
 
-    def strings(self, count: int) -> Iterator[tuple[int, bytes | None]]:
-        for _ in range(count):
-            flags, length = self.integer(), self.integer()
-            yield flags, None if length == -1 else self.text(length)
+    def _strings_at_hand(self, most: int, decode: Decoder) -> list[str | None]:
+        return []
 
     def _room(self, item_size: int) -> int:
         return 2

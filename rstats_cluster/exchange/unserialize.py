@@ -13,7 +13,6 @@ import numpy as np
 from .._rbase.missing import NAN
 from .compact import Compact
 from .stream_format import (
-    ASCII,
     CODES,
     DEEPEST,
     HAS_ATTRIBUTES,
@@ -31,7 +30,6 @@ from .stream_format import (
 from .streams import Source, Unsupported, open_source
 from .values import NULL, RValue, character
 
-_PLAIN = Code.STRING | ASCII
 _Reading = Generator[Any, Any, Any]
 _DTYPES = {"logical": "i4", "integer": "i4", "double": "f8", "complex": "c16", "raw": "u1"}
 _IN_BYTECODE = (
@@ -110,7 +108,7 @@ class _Reader:
         if code in SHARED:
             return RValue("environment", code)
         if kind == "symbol":
-            self._shared.append(symbol := RValue(kind, self._text(*next(source.strings(1))) or ""))
+            self._shared.append(symbol := RValue(kind, self._text(*source.string()) or ""))
             return symbol
         if kind in PAIRS:
             return self._pairs(kind, flags)
@@ -227,14 +225,7 @@ class _Reader:
         return np.ma.array(values, mask=missing) if missing.any() else values
 
     def _texts(self) -> RValue:
-        return character(
-            [
-                data.decode()
-                if flags == _PLAIN and data and data.isascii()
-                else self._text(flags, data)
-                for flags, data in self._source.strings(self._source.length(4))
-            ]
-        )
+        return character(self._source.strings(self._source.length(4), self._text))
 
     def _text(self, flags: int, data: bytes | None) -> str | None:
         if flags & 0xFF != Code.STRING:

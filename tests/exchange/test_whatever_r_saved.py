@@ -206,3 +206,12 @@ def test_what_our_classes_cannot_hold_opens_as_plain_data():
 
 def test_a_logical_na_may_stand_for_a_number():
     assert np.isnan(stored("no_rows").n_obs)
+
+
+@pytest.mark.parametrize("compress", [True, False])
+def test_long_columns_of_text_are_read_a_buffer_at_a_time(tmp_path, compress):
+    kinds = ["", None, "plain", "a\tb\n", "中文", "é" * 200, "x" * 9, "y" * 2313, "NA"]
+    texts = [kinds[i] for i in np.random.default_rng(1).integers(len(kinds), size=3000)]
+    frame = pd.DataFrame({"a": [*texts, "z" * 200_000], "b": ["last", *texts], "c": 9})
+    rs.write_rds(frame, tmp_path / "text.rds", compress=compress)
+    assert rs.read_rds(tmp_path / "text.rds").equals(frame)
