@@ -63,6 +63,6 @@ class WithPlots(RList):
 
     def __copy__(self) -> Self:
         twin = type(self)(**vars(self))
-        if hasattr(self, "_as_read"):
-            twin._as_read = self._as_read
+        for slot, value in _filled(self, "_as_read").items():
+            setattr(twin, slot, value)
         return twin
