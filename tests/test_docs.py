@@ -1,8 +1,10 @@
+import inspect
 import re
 import runpy
 
 import pytest
 
+import rstats_cluster as rs
 from tests.oracle.stored import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -26,3 +28,12 @@ def test_links_lead_somewhere(page):
 def test_readme_lists_every_page():
     readme = PAGES[0].read_text("utf-8")
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+
+
+def test_the_coverage_page_lists_just_our_functions():
+    here, renamed, _ = (ROOT / "docs" / "coverage.md").read_text("utf-8").split("\n## ")[1:]
+    listed = {name.replace(".", "_") for name in re.findall(r"`([\w.]+)`", here)}
+    ours = {name for name in dir(rs) if name[0] != "_" and inspect.isfunction(getattr(rs, name))}
+    assert listed - ours == set()
+    additions = {"elbow_plot", "options", "unit_ranks"}
+    assert ours - listed - set(re.findall(r"`(\w+)", renamed)) == additions
