@@ -57,7 +57,9 @@ record <- function(expr, scope, inputs, print = TRUE) {
   out <- list(code = gsub("\\{; ?|;\\}", "", code), replay = translate(expr, scope, inputs))
   warnings <- character()
   note <- function(condition) {
-    warnings <<- c(warnings, conditionMessage(condition))
+    # What a package says as it loads depends on which others came before it.
+    if (!inherits(condition, "packageStartupMessage"))
+      warnings <<- c(warnings, conditionMessage(condition))
     tryInvokeRestart("muffleWarning")
     tryInvokeRestart("muffleMessage")
   }

@@ -18,6 +18,7 @@ from tests.stability.test_stability import compare as same_stability
 from tests.stability.test_stability import fpc as fpc
 from tests.stability.test_stability import varied
 from tests.strategies import costly, make, matrices, seeds
+from tests.validation.test_cluster_stats import assert_same_stats
 from tests.validation.test_silhouette import same_silhouette
 
 flag = st.booleans()
@@ -95,14 +96,11 @@ def test_order_and_labels_of_dendrograms(r, x, method):
 @costly
 @given(tables(), MONOTONE, st.integers(2, 5), some(which=st.integers(1, 3)))
 def test_rect_hclust(r, x, method, k, options):
-    r.record("pdf(NULL)")
-    try:
+    with r.device():
         r.record("plot(hclust(dist(x), method))", x=x if len(x) > 2 else np.eye(3), method=method)
         rs.hclust(rs.dist(x), method).plot()
         check(r, "rect.hclust(hclust(dist(x), method), k, ...)", options, x=x, method=method, k=k)
-    finally:
-        r.record("dev.off()")
-        pyplot.close("all")
+    pyplot.close("all")
 
 
 @costly
@@ -122,12 +120,9 @@ def test_heatmap(r, x, options):
     weighted = options.get("Rowv") is True or options.get("Colv") is True
     assume(not (weighted and options.get("keep.dendro")))
     x = np.vstack([x, np.arange(x.shape[1])])
-    r.record("pdf(NULL)")
-    try:
+    with r.device():
         check(r, "heatmap(x, ...)", options, compare=same_tree, x=x)
-    finally:
-        r.record("dev.off()")
-        pyplot.close("all")
+    pyplot.close("all")
 
 
 @given(
@@ -353,3 +348,37 @@ def test_sample(r, values, options, weighted):
 def test_simil(apart, x, by_rows, options):
     code = 'proxy::simil(x, method = "cosine", by_rows = by_rows, ...)'
     check(apart, code, options, x=abs(x) + 1, by_rows=by_rows)
+
+
+@given(
+    gappy((10, 30)),
+    st.integers(2, 4),
+    seeds,
+    some(
+        noisecluster=flag,
+        silhouette=flag,
+        G2=flag,
+        G3=flag,
+        wgap=flag,
+        sepindex=flag,
+        sepprob=among(0.1, 0.5),
+        sepwithnoise=flag,
+        compareonly=flag,
+        aggregateonly=flag,
+    ),
+)
+def test_cluster_stats(r, x, k, seed, options):
+    rng = np.random.default_rng(seed)
+    first, second = (rng.permutation(len(x)) % (k + 1) + 1 for _ in "ab")
+    code = "fpc::cluster.stats(dist(x), first, second, ...)"
+    given = {"x": x, "first": first, "second": second}
+    check(r, code, options, printed=False, compare=assert_same_stats, **given)
+
+
+@given(
+    gappy((2, 12)).map(abs),
+    some(method=among("bray", "jaccard", "gower", "horn"), binary=flag, diag=flag, upper=flag),
+    flag,
+)
+def test_vegdist(apart, x, options, skip):
+    check(apart, "vegan::vegdist(x, na.rm = skip, ...)", options, x=x, skip=skip)

@@ -66,3 +66,7 @@ case(list("a\\\n" = 1, "a`b" = 2, "_a" = 3))
 case(data.frame(a = 1, b = "a")[0, ])
 case(data.frame(x = c(1.5, NA, NaN, 1:5), text, f = factor(text), l = c(NA, TRUE), i = c(NA, 10L)))
 case(data.frame(a = 1:2, "中" = c(1e-10, 1), row.names = c("中文", "b")))
+for (type in c("logical", "integer", "double")) {
+  assign(paste0("no_", type), matrix(vector(type), 0, 2, dimnames = list(NULL, c("", "a"))))
+  case(quoted = as.name(paste0("no_", type)))
+}

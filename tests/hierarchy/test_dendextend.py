@@ -51,6 +51,9 @@ def two_tables(draw):
     [
         "cutree(a, ks, order_clusters_as_data = forward)",
         "color_branches(hx, k, col = colours)",
+        "color_labels(a, k, col = colours)",
+        "cor.dendlist(dendextend::dendlist(x = a, y = b, z = rev(a)))",
+        'cor.dendlist(dendextend::dendlist(a, b), "baker")',
         "entanglement(a, b, L)",
         'entanglement(a, b, L, "order")',
         "cor_cophenetic(a, b)",
@@ -86,6 +89,7 @@ def test_matches_live_r(apart, code, tables, method, L, data):  # noqa: F811
     # R lets this out of its own workings when all of a tree's heights are equal.
     warnings = [text for text in case["warnings"] if not text.startswith("no non-missing arg")]
     assert_replays(case | {"warnings": warnings}, inputs, same_tree)
+    apart.agreed()
 
 
 def plain_pass(tree, fixed, L):

@@ -1,5 +1,6 @@
 """A live R session, through rpy2's low-level interface, whose calls cost a tenth as much."""
 
+import contextlib
 import json
 
 import numpy as np
@@ -77,6 +78,15 @@ class LiveR:
         case, inputs = self.record(code, printed, **variables)
         assert_replays({**case, "any_message": any_message}, inputs, compare)
         self.agreed()
+
+    @contextlib.contextmanager
+    def device(self):
+        """Let R draw, into no file."""
+        self.run("grDevices::pdf(NULL)", False, {})
+        try:
+            yield
+        finally:
+            self.run("grDevices::dev.off()", False, {})
 
     def agreed(self):
         """Count the latest record, which Python has matched, if it is generated and no repeat."""

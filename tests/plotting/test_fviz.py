@@ -110,6 +110,7 @@ def test_curves_match_live_r(r, x, method):
     case, _ = r.record(code, False, x=x, method=method)
     assert_same(curve(x, rs.pam, method, None, 4, {}), case["value"])
     assert_same(curve(x, rs.pam, method, rs.dist(x), 4, {}), case["value"])
+    r.agreed()
 
 
 @pytest.mark.parametrize("method", ["wss", "silhouette"])

@@ -158,8 +158,7 @@ def test_a_result_of_r_crosses_with_its_picture(r, tmp_path):
 
 @given(seed=seeds, count=st.integers(2, 12), n=st.integers(2, 300))
 def test_ramps_match_live_r(r, seed, count, n):
-    from rpy2 import robjects
-
     colours = codes(np.c_[np.random.default_rng(seed).random((count, 3)), np.ones(count)])
-    expected = robjects.r["colorRampPalette"](robjects.StrVector(colours))(n)
-    assert list(rs.colorRampPalette(colours)(n)) == list(expected)
+    case, _ = r.record("ramp <- colorRampPalette(x); ramp(n)", False, x=colours, n=n)
+    assert list(rs.colorRampPalette(colours)(n)) == strings(case["value"])
+    r.agreed()

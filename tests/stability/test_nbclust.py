@@ -35,11 +35,11 @@ def test_matches_live_r(r, seed, columns, method, distance):
     rng = np.random.default_rng(seed)
     x = rng.normal(size=(24, columns)) + 3 * rng.integers(0, 2, (24, columns))
     code = "NbClust::NbClust(x, NULL, distance, 2, 4, method, 'alllong')"
-    r.record("grDevices::pdf(NULL); NULL")
-    case, inputs = r.record(code, x=x, method=method, distance=distance)
-    r.record("grDevices::dev.off(); NULL")
+    with r.device():
+        case, inputs = r.record(code, x=x, method=method, distance=distance)
     assume("missing value where TRUE/FALSE" not in case.get("error", ""))  # we pass over NaN
     assert_replays(case, inputs)
+    r.agreed()
 
 
 def test_one_column_gets_the_right_indices_and_an_unshifted_vote():

@@ -70,7 +70,7 @@ def format_cells(vector: np.ndarray, mode: Mode, shown: int, digits: int, quote:
         return Cells(style.apply(doubles[:shown]), style.width)
     texts = _element_texts(vector[:shown], mode, quote)
     hidden = _element_texts(widest_candidates(vector[shown:]), mode, quote)
-    return Cells(texts, max(map(width_of, texts + hidden), default=0))
+    return Cells(texts, max(map(width_of, texts + hidden), default=int(mode != "character")))
 
 
 def widest_candidates(vector: np.ndarray) -> np.ndarray:

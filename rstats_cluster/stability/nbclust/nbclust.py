@@ -4,6 +4,7 @@ import functools
 import math
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -22,7 +23,7 @@ from .of_distances import DistanceIndices
 from .of_means import MeanIndices
 from .of_splits import SplitIndices
 from .partitions import Partitions, seeded_kmeans
-from .printout import NOTES, WITHOUT_DATA, vote_text
+from .printout import NO_FREY, NOTES, WITHOUT_DATA, vote_text
 from .result import NbClustResult
 from .rules import SELECTIONS, Curve, Index, choose
 from .subject import Subject, partitions_of
@@ -98,6 +99,8 @@ def NbClust(
     result = NbClustResult(**_tables(curves, counts))
     drawn = [each for each in indices if each.name in NOTES]
     result._curves = {each.name: (np.array(counts), curves[each].values) for each in drawn}
+    if "Frey" in compress((each.name for each in indices), np.isnan(choices[0])):
+        print(NO_FREY)
     for each in drawn:
         print(NOTES[each.name])
     if len(drawn) == len(indices):

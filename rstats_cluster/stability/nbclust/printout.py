@@ -10,6 +10,8 @@ WITHOUT_DATA = (
     "To compute the other indices, data matrix is needed "
 )
 
+NO_FREY = '[1] "Frey index : No clustering structure in this data set"'
+
 NOTES = {
     "Hubert": _INDENT.join([
         "*** : The Hubert index is a graphical method of determining the number of clusters.",
