@@ -121,8 +121,8 @@ class Variant(NamedTuple):
 # In the order of R's `pamonce`.
 VARIANTS = {
     "original": Variant(_best_by_candidate, _BY_OBJECT, keeps_order=True),
-    "o_1": Variant(_best_by_medoid, Formula(removal_first, False), keeps_order=True),
-    "o_2": Variant(_best_by_medoid, Formula(removal_first, True), keeps_order=True),
+    "o_1": Variant(_best_by_medoid, Formula(removal_first, False)),
+    "o_2": Variant(_best_by_medoid, Formula(removal_first, True)),
     "f_3": Variant(_best_by_candidate, Formula(shared_gains, False), sums_afresh=True),
     "f_4": Variant(_best_for_each_medoid, Formula(shared_gains, False)),
     "f_5": Variant(_best_for_each_medoid, Formula(shared_gains, True)),

@@ -44,3 +44,15 @@ case(pam(small, 2, medoids = c(1, 1)))
 case(pam(small, 2, medoids = c(1, 9)))
 case(pam(small, 2, pamonce = 1, variant = "faster"))
 case(pam(cbind(c("1", "2", "5")), 2))
+
+# Two swaps tie, and the place that an earlier swap gave its medoid decides between them.
+ratings <- sapply(strsplit(c(
+  "3210023244043221212141114101010312",
+  "4310314320443110202304413131104132",
+  "0120340340143210011044133343033422",
+  "4420101311110441302143202330304043",
+  "2004143013200103334421334040433042"
+), ""), as.double)
+for (pamonce in 0:6) case(quoted = bquote(
+  pam(dist(ratings, "manhattan"), 6, medoids = c(14, 4, 7, 1, 2, 29), pamonce = .(pamonce))$id.med
+))

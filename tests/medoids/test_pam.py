@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import rstats_cluster as rs
 from tests.oracle.replay import assert_replays
 from tests.oracle.stored import stored_cases
-from tests.strategies import make, matrices
+from tests.strategies import make, matrices, seeds
 
 
 @stored_cases("pam")
@@ -31,6 +31,15 @@ def test_variants_match_live_r(r, kind, pamonce):
     for seed in range(4):
         x = make(kind, 25 + 20 * seed, 3, seed)
         r.check("pam(dist(x), 9, nstart = 2, pamonce = v)", printed=False, x=x, v=pamonce)
+
+
+@pytest.mark.parametrize("pamonce", range(7))
+@given(size=st.integers(25, 60), k=st.integers(5, 14), seed=seeds)
+def test_long_searches_break_ties_as_live_r_does(r, pamonce, size, k, seed):
+    """A poor start takes many swaps, which shuffle the order in which medoids are tried."""
+    x, start = make("integers", size, 4, seed), np.random.default_rng(seed).permutation(size)[:k]
+    code = 'pam(dist(x, "manhattan"), k, medoids = start, pamonce = v)$id.med'
+    r.check(code, x=x, k=k, start=start + 1, v=pamonce)
 
 
 def test_tiny_dissimilarities_find_the_central_object():
