@@ -210,7 +210,7 @@ def test_silhouette(r, x, k, seed, distances):
         r.check(code, function == "summary", compare=same_silhouette, x=x, labels=labels)
 
 
-@given(matrices((20, 60), (1, 4)), st.integers(2, 4), flag | among(0.2, 0.7))
+@given(matrices((20, 60), (1, 4)), st.integers(2, 4), flag | among(0.2, 0.3, 0.4, 0.5, 0.7))
 def test_silhouette_of_clara(r, x, k, full):
     code = "silhouette(clara(x, k, sampsize = 12), full = full)"
     r.check(code, False, compare=same_silhouette, x=x, k=k, full=full)

@@ -152,7 +152,7 @@ def _silhouette(x: Clara, full: float, subset: Any) -> Any:
     share, size = as_number(full, phrase), len(x.clustering)
     if not 0 <= share <= 1 or (share and subset is not None):
         raise ValueError(f"{phrase}: got {full!r}{'' if subset is None else ' beside a subset'}")
-    if subset is None and share < 1 and int(share * size) <= len(x.sample):
+    if subset is None and share < 1 and int(share * size) < len(x.sample):
         return x._stored_silhouette()
     if x.get("data") is None:
         raise ValueError(
