@@ -7,11 +7,12 @@ import numpy as np
 from .._inputs.aliases import Data
 from .._inputs.matrices import as_numeric_matrix
 from .._rbase.arguments import as_flag
-from .._rbase.condensed import allocate_pairs, row_origins
+from .._rbase.condensed import allocate_pairs, row_origin
 from .._rbase.conditions import warn
 from .._rbase.dist_object import Dist
 from .._rbase.names import name_at
 from .._rbase.short_names import full_names
+from .._runtime.kernel import kernel
 from ..transform.cor import cov
 from ..transform.scale import scale
 from .dist import dist
@@ -55,18 +56,24 @@ def get_dist(x: Data, method: str = "euclidean", stand: bool = False, **keywords
 def _one_minus_correlations(x: np.ndarray, names: Any, method: str) -> np.ndarray:
     """Take the steps of R's ``cor(t(x))`` a block of rows at a time, so as to need no square."""
     size, x = len(x), np.ascontiguousarray(x)
-    distances, origins, spreads = allocate_pairs(size), row_origins(size).tolist(), np.empty(size)
+    distances, spreads = allocate_pairs(size), np.empty(size)
     for top in reversed(range(0, size, _BLOCK)):  # so that the later rows' spreads are known
-        block = cov(x[top : top + _BLOCK].T, x[top:].T, method=method)
-        spreads[top : top + _BLOCK] = np.sqrt(block.diagonal())
-        with np.errstate(all="ignore"):
-            block /= np.outer(spreads[top : top + _BLOCK], spreads[top:])
-        block.clip(-1, 1, out=block)
-        constant = np.flatnonzero(spreads[top:] == 0)
-        block[:, constant] = block[constant[constant < len(block)]] = np.nan
-        np.subtract(1, block, out=block)
-        for row, values in enumerate(block, top):
-            distances[origins[row] + row + 1 : origins[row] + size] = values[row + 1 - top :]
-    if size > 1 and len(constant):
+        covariances = cov(x[top : top + _BLOCK].T, x[top:].T, method=method)
+        spreads[top : top + _BLOCK] = np.sqrt(covariances.diagonal())
+        _store_block(covariances, spreads, top, distances)
+    if size > 1 and len(constant := np.flatnonzero(spreads == 0)):
         warn(f"the standard deviation is zero: row {name_at(constant[0], names)} is constant")
     return distances
+
+
+@kernel
+def _store_block(
+    covariances: np.ndarray, spreads: np.ndarray, top: int, distances: np.ndarray
+) -> None:
+    for row in range(top, top + len(covariances)):
+        values, others = covariances[row - top, row + 1 - top :], spreads[row + 1 :]
+        out = distances[row_origin(len(spreads), row) + row + 1 :]
+        for i in range(len(values)):
+            product = spreads[row] * others[i]
+            ratio = values[i] / product
+            out[i] = 1 - (1 if ratio > 1 else -1 if ratio < -1 else ratio) if product else np.nan

@@ -30,6 +30,7 @@ _BAD_N = "n must be a positive integer"
 _EPSILON = sys.float_info.epsilon
 _NOTABLE = 1e-7  # a difference that a printout would show
 _BLOCK = 64
+_WORTH_THREADS = 2000  # cells
 
 
 class ClusterTendency(WithPlots):
@@ -118,7 +119,8 @@ def _nearest_distances(
     """A sampled row skips itself and its copies, exact or but for rounding. With no other, 0."""
     from scipy.spatial import KDTree  # slow to import
 
-    tree, workers = KDTree(np.unique(x, axis=0)), settings.threads
+    tree = KDTree(np.unique(x, axis=0))
+    workers = settings.threads if sampled.size > _WORTH_THREADS else 1
     same = np.sqrt(_EPSILON) * min(1, np.ptp(x, axis=0).max())
     to_sampled, waiting, reach = np.zeros(len(sampled)), np.arange(len(sampled)), 2
     while len(waiting):

@@ -5,8 +5,11 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 import pandas as pd
 
+from ..._rbase.arithmetic.sums import r_mean
 from ..._rbase.arrays import NamedVector
 from ..._rbase.drawn import WithPlots
+from ..._rbase.frames import labelled_frame
+from ..._rbase.names import held
 from ..._rbase.result import RList
 from ..._rbase.shapes import Clusters, Count, Nested, Numbers, OrDistances, Part
 from ...centroids.result import Kmeans
@@ -18,7 +21,7 @@ from ...medoids.pam_result import Pam
 from ...medoids.partition import SilhouetteInfo
 from ...transform.summary import summary
 from ...validation.gap.result import ClusGap
-from ...validation.silhouette_result import Silhouette, sortSilhouette
+from ...validation.silhouette_result import COLUMNS, Silhouette, sortSilhouette
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -32,11 +35,14 @@ class ClusterSilhouettes(SilhouetteInfo):
 
     @classmethod
     def of(cls, widths: Silhouette) -> Self:
-        totals = summary(widths := sortSilhouette(widths))
+        clusters, neighbours, values = np.array(widths := sortSilhouette(widths)).T
+        numbers, starts, codes = np.unique(clusters, return_index=True, return_inverse=True)
+        factor = pd.Categorical.from_codes(codes, numbers.astype(int), validate=False)
+        columns = dict(zip(COLUMNS, (factor, neighbours, values), strict=True))
         return cls(
-            widths=widths.to_pandas().astype({"cluster": "category", "neighbor": float}),
-            clus_avg_widths=np.asarray(totals.clus_avg_widths),
-            avg_width=totals.avg_width,
+            widths=labelled_frame(columns, held(widths, "row_names")),
+            clus_avg_widths=np.array([r_mean(each) for each in np.split(values, starts[1:])]),
+            avg_width=r_mean(values),
         )
 
     def _adopt_parts(self) -> None:
