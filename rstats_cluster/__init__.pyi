@@ -197,8 +197,10 @@ from .transform.components.prcomp import prcomp as prcomp
 from .transform.components.princomp import Princomp as Princomp
 from .transform.components.princomp import PrincompSummary as PrincompSummary
 from .transform.components.princomp import princomp as princomp
-from .transform.cor import cor as cor
-from .transform.cor import cov as cov
+from .transform.correlation.cor import cor as cor
+from .transform.correlation.cor import cov as cov
+from .transform.correlation.variance import sd as sd
+from .transform.correlation.variance import var as var
 from .transform.decostand import StandardisedMatrix as StandardisedMatrix
 from .transform.decostand import decostand as decostand
 from .transform.matrix import matrix as matrix
@@ -216,8 +218,6 @@ from .transform.totals import rowMeans as rowMeans
 from .transform.totals import rowSums as rowSums
 from .transform.totals import sum as sum
 from .transform.unit_ranks import unit_ranks as unit_ranks
-from .transform.variance import sd as sd
-from .transform.variance import var as var
 from .validation.gap.clus_gap import clusGap as clusGap
 from .validation.gap.max_se import maxSE as maxSE
 from .validation.gap.result import ClusGap as ClusGap

@@ -13,7 +13,7 @@ from .._rbase.dist_object import Dist
 from .._rbase.names import name_at
 from .._rbase.short_names import full_names
 from .._runtime.kernel import kernel
-from ..transform.cor import cov
+from ..transform.correlation.cor import cov
 from ..transform.scale import scale
 from .dist import dist
 

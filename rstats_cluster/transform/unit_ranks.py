@@ -11,7 +11,7 @@ from .._inputs.tables import as_table
 from .._rbase.arguments import match_arg
 from .._rbase.conditions import warn
 from .._rbase.names import name_at
-from .rank_correlation import rank_columns
+from .correlation.ranks import rank_columns
 
 
 def unit_ranks(x: Data, ties_method: str = "average") -> np.ndarray | pd.DataFrame:

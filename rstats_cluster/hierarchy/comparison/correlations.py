@@ -15,7 +15,7 @@ from ..._rbase.frames import labelled_frame
 from ..._rbase.names import numbered, r_names
 from ..._runtime.kernel import kernel, read_only
 from ..._runtime.threads import run_slices
-from ...transform.cor import cor
+from ...transform.correlation.cor import cor
 from ..conversion import as_hclust
 from ..dendrogram import Dendrogram
 from ..dendrogram.steps import warn_of_inversions

@@ -21,7 +21,7 @@ from ...hierarchy.cutting.cutree import cutree
 from ...hierarchy.hclust import hclust
 from ...hierarchy.linkages import LINKAGES
 from ...hierarchy.tree import Hclust, nodes_of_tree
-from ...transform.complete_correlation import correlation_distances
+from ...transform.correlation.complete import correlation_distances
 from ..tree_layout import hclust_layout
 
 if TYPE_CHECKING:

@@ -17,7 +17,7 @@ from ..._rbase.names import name_at
 from ...distance.dist import dist, match_method, metric_inputs
 from ...distance.metrics import METRICS, PRODUCTS
 from ...distance.pairwise import pairwise
-from ...transform.cor import cor, match_use
+from ...transform.correlation.cor import cor, match_use
 from .estimates import Estimator
 
 DistanceFunction: TypeAlias = Callable[[Any], Distances]

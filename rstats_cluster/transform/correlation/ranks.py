@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from .._rbase.arithmetic.moments import new_scratch
-from .._runtime.kernel import inline, kernel, read_only
-from .._runtime.threads import run_slices
-from .complete_correlation import SUMMARY_LENGTH, correlate_centred, find_centres
+from ..._rbase.arithmetic.moments import new_scratch
+from ..._runtime.kernel import inline, kernel, read_only
+from ..._runtime.threads import run_slices
+from .complete import SUMMARY_LENGTH, correlate_centred, find_centres
 from .pair_tiles import pair_runner
-from .pairwise_correlation import gather_shared
+from .pairwise import gather_shared
 
 
 def rank_columns(columns: np.ndarray, orders: np.ndarray | None = None) -> np.ndarray:

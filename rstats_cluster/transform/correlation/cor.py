@@ -5,23 +5,23 @@ from typing import Any
 
 import numpy as np
 
-from .._inputs.aliases import Data
-from .._inputs.matching import warn_if_pair_reordered
-from .._inputs.matrices import Matrix, as_numeric_matrix
-from .._inputs.tables import as_table
-from .._rbase.arguments import match_arg, match_option
-from .._rbase.conditions import warn
-from .._rbase.dist_object import Dist
-from .._rbase.frames import labelled_frame
-from .._rbase.names import name_at
-from .._runtime.kernel import read_only
-from .._runtime.memory import allocate
-from .._runtime.row_order import by_rows
-from .complete_correlation import correlate_complete
+from ..._inputs.aliases import Data
+from ..._inputs.matching import warn_if_pair_reordered
+from ..._inputs.matrices import Matrix, as_numeric_matrix
+from ..._inputs.tables import as_table
+from ..._rbase.arguments import match_arg, match_option
+from ..._rbase.conditions import warn
+from ..._rbase.dist_object import Dist
+from ..._rbase.frames import labelled_frame
+from ..._rbase.names import name_at
+from ..._runtime.kernel import read_only
+from ..._runtime.memory import allocate
+from ..._runtime.row_order import by_rows
+from .complete import correlate_complete
 from .kendall import correlate_kendall
 from .pair_tiles import NO_SPREAD
-from .pairwise_correlation import correlate_pairwise, covary_pairwise
-from .rank_correlation import correlate_pairwise_ranks, rank_columns
+from .pairwise import correlate_pairwise, covary_pairwise
+from .ranks import correlate_pairwise_ranks, rank_columns
 
 _USES = "all.obs", "complete.obs", "pairwise.complete.obs", "everything", "na.or.complete"
 _METHODS = "pearson", "kendall", "spearman"

@@ -10,9 +10,9 @@ from typing import Any
 
 import numpy as np
 
-from .._rbase.missing import NAN
-from .._runtime.kernel import inline, kernel
-from .._runtime.threads import run_slices
+from ..._rbase.missing import NAN
+from ..._runtime.kernel import inline, kernel
+from ..._runtime.threads import run_slices
 
 # What a kernel stores for a pair with a constant column; no correlation can be mistaken for it.
 NO_SPREAD = 2.0

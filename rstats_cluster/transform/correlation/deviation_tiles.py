@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from .._rbase.arithmetic.moments import Scratch, deviation
-from .._rbase.arithmetic.screened import add_product, product
-from .._runtime.kernel import inline, kernel
-from .._runtime.lanes import broadcast, lane, load
-from .._runtime.threads import run_slices
+from ..._rbase.arithmetic.moments import Scratch, deviation
+from ..._rbase.arithmetic.screened import add_product, product
+from ..._runtime.kernel import inline, kernel
+from ..._runtime.lanes import broadcast, lane, load
+from ..._runtime.threads import run_slices
 from .pair_tiles import tile_runner
 
 _WIDTH = 16

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from .._rbase.arithmetic.extended import Extended, to_float
-from .._rbase.arithmetic.moments import (
+from ..._rbase.arithmetic.extended import Extended, to_float
+from ..._rbase.arithmetic.moments import (
     ORIGIN,
     Centre,
     Scratch,
@@ -21,10 +21,10 @@ from .._rbase.arithmetic.moments import (
     second_moments,
     times,
 )
-from .._rbase.arithmetic.running_sum import ZERO, Total
-from .._rbase.missing import NAN
-from .._runtime.kernel import inline, kernel
-from .._runtime.threads import run_slices
+from ..._rbase.arithmetic.running_sum import ZERO, Total
+from ..._rbase.missing import NAN
+from ..._runtime.kernel import inline, kernel
+from ..._runtime.threads import run_slices
 from .deviation_tiles import deviation_runs, screened_runner, suits_tiles
 from .pair_tiles import NO_SPREAD, clipped, pair_runner
 

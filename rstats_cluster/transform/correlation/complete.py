@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from .._rbase.arithmetic.extended import Extended, add, to_float
-from .._rbase.arithmetic.moments import (
+from ..._rbase.arithmetic.extended import Extended, add, to_float
+from ..._rbase.arithmetic.moments import (
     Scratch,
     add_products,
     largest_size,
@@ -17,13 +17,13 @@ from .._rbase.arithmetic.moments import (
     second_moments,
     two_means,
 )
-from .._rbase.arithmetic.running_sum import ZERO, add_elements, rounded_quotient
-from .._rbase.arithmetic.screened import sum_and_error
-from .._rbase.condensed import allocate_pairs, row_origins
-from .._rbase.missing import NAN
-from .._runtime.kernel import inline, kernel
-from .._runtime.lanes import broadcast, lane, load
-from .._runtime.threads import meanwhile, run_slices
+from ..._rbase.arithmetic.running_sum import ZERO, add_elements, rounded_quotient
+from ..._rbase.arithmetic.screened import sum_and_error
+from ..._rbase.condensed import allocate_pairs, row_origins
+from ..._rbase.missing import NAN
+from ..._runtime.kernel import inline, kernel
+from ..._runtime.lanes import broadcast, lane, load
+from ..._runtime.threads import meanwhile, run_slices
 from .deviation_tiles import centre_of, deviation_runs, exact_runner, screened_runner, suits_tiles
 from .pair_tiles import NO_SPREAD, clipped, pair_runner
 

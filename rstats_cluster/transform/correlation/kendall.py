@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from .._rbase.arithmetic.extended import square_root, to_float
-from .._runtime.kernel import inline, kernel
+from ..._rbase.arithmetic.extended import square_root, to_float
+from ..._runtime.kernel import inline, kernel
 from .pair_tiles import NO_SPREAD, clipped, pair_runner
-from .rank_correlation import rank_columns, sort_orders
+from .ranks import rank_columns, sort_orders
 
 
 def correlate_kendall(

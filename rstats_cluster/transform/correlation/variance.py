@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .._inputs.aliases import Data, Number
-from .._inputs.matrices import as_numeric_matrix
-from .._inputs.tables import as_table
-from .._rbase.arguments import as_flag
-from .._rbase.arithmetic.sums import r_var
-from .._rbase.dist_object import Dist
+from ..._inputs.aliases import Data, Number
+from ..._inputs.matrices import as_numeric_matrix
+from ..._inputs.tables import as_table
+from ..._rbase.arguments import as_flag
+from ..._rbase.arithmetic.sums import r_var
+from ..._rbase.dist_object import Dist
 from .cor import cov
 
 
