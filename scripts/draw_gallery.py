@@ -47,6 +47,13 @@ PLOTS = {
     "codes": 'som.plot("codes")',
     "counts": 'som.plot("counts", shape="straight")',
     "mapping": 'som.plot("mapping", col=rs.cutree(hc, 4) + 1, pch=19, cex=1.5)',
+    "fviz_nbclust": "rs.fviz_nbclust(x, rs.hcut)",
+    "fviz_gap_stat": "rs.fviz_gap_stat(rs.clusGap(ruspini, rs.pam, 8, B=20))",
+    "fviz_cluster": "rs.fviz_cluster(rs.hcut(x[:24], 3), repel=True)",
+    "fviz_silhouette": 'rs.fviz_silhouette(rs.hcut(x, 4), print_summary=False, palette="jco")',
+    "fviz_dend": "rs.fviz_dend(hc, 4, rect=True)",
+    "fviz_circular": 'rs.fviz_dend(hc, 4, type="circular")',
+    "fviz_dist": "rs.fviz_dist(rs.dist(ruspini[:9]), order=False)",
 }
 # In inches, dots an inch, and colours in a file's palette.
 _SIZE, _RESOLUTION, _COLOURS = (5.4, 4.4), 66, 128

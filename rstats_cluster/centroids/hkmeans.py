@@ -25,7 +25,7 @@ _BAD_K = "k must be a single integer >= 2"
 class Hkmeans(Kmeans):
     """The components of `kmeans`, then the `data` and the tree, `hclust`, that gave the start."""
 
-    r_class: ClassVar[tuple[str, ...]] = ("hkmeans",)  # type: ignore[assignment]
+    r_class: ClassVar[tuple[str, ...]] = ("hkmeans",)
     r_storage = {"data": "data.frame"}
     r_shapes = {"data": Part("n", "p"), "hclust": Nested("Hclust", n="n")}
 

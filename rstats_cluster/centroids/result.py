@@ -1,6 +1,6 @@
 """R's `kmeans` class and its methods."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 import pandas as pd
@@ -36,7 +36,7 @@ class Kmeans(RList):
         2 if they ran out, 4 if a quick-transfer stage did.
     """
 
-    r_class = ("kmeans",)
+    r_class: ClassVar[tuple[str, ...]] = ("kmeans",)
     r_names = (
         *("cluster", "centers", "totss", "withinss", "tot.withinss", "betweenss"),
         *("size", "iter", "ifault"),

@@ -1,7 +1,7 @@
 """R's `hclust` class, and the `merge` and `order` that describe its shape."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 import pandas as pd
@@ -46,7 +46,7 @@ class Hclust(RList):
         The observations' names, the linkage, a description of the call, and the distance.
     """
 
-    r_class = ("hclust",)
+    r_class: ClassVar[tuple[str, ...]] = ("hclust",)
     r_names = ("merge", "height", "order", "labels", "method", "call", "dist.method")
     r_shapes = {
         "merge": Merge(),

@@ -1,6 +1,6 @@
 """R's `agnes` and `diana` classes, their summaries, and their conversion to `hclust`."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 import pandas as pd
@@ -96,7 +96,7 @@ class Twins(_Components):
 class Agnes(Twins):
     """An agglomerative tree, with its coefficient `ac` and its `method`. See `Twins`."""
 
-    r_class = ("agnes", "twins")
+    r_class: ClassVar[tuple[str, ...]] = ("agnes", "twins")
     r_names = ("order", "height", "ac", "merge", "diss", "call", "method", "order.lab", "data")
     r_shapes = {"ac": Numbers()}
 
@@ -115,7 +115,7 @@ class Agnes(Twins):
 class Diana(Twins):
     """A divisive tree, with its coefficient `dc`. See `Twins`."""
 
-    r_class = ("diana", "twins")
+    r_class: ClassVar[tuple[str, ...]] = ("diana", "twins")
     r_names = ("order", "height", "dc", "merge", "diss", "call", "order.lab", "data")
     r_shapes = {"dc": Numbers()}
 

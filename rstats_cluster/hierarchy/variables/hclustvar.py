@@ -31,7 +31,7 @@ class Hclustvar(Hclust):
         The data, and None.
     """
 
-    r_class = ("hclustvar", "hclust")  # type: ignore[assignment]
+    r_class = ("hclustvar", "hclust")
     r_names = (  # type: ignore[assignment]
         *("call", "rec", "init", "merge", "height", "order", "labels", "clusmat"),
         *("X.quanti", "X.quali"),

@@ -67,6 +67,9 @@ def _label(
             ha="right" if x < 0 else "left",
             size=size,
             color=style.label_col[row],
-            **{"rotation_mode": "anchor", "va": "center", "in_layout": False} | font,
+            rotation_mode="anchor",
+            va="center",
+            in_layout=False,
+            **font,
         )
     return share

@@ -63,7 +63,7 @@ class Repel(Artist):
         ends = points.clip(centres - self._halves, centres + self._halves)
         far = np.flatnonzero(np.hypot(*(ends - points).T) > _JOINED)
         self._leaders.set_segments(list(np.stack([points, ends], axis=1)[far] * pixels))
-        self._leaders.set_color([self._texts[i].get_color() for i in far])
+        self._leaders.set_color([self._texts[i].get_color() for i in far.tolist()])
 
 
 def _size(text: Text) -> tuple[float, float]:

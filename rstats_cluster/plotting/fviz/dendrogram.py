@@ -222,7 +222,8 @@ def _box_bottom(lower: Any, track: Any) -> float | None:
 def _turn(par: draw.Par) -> None:
     """As under R's `coord_flip`, the titles and limits follow their axes."""
     other = {"xlab": "ylab", "ylab": "xlab", "xlim": "ylim", "ylim": "xlim", "x": "y", "y": "x"}
-    par.given, par.limits, par.shows = (
-        {other.get(name, name): value for name, value in each.items()}
-        for each in (par.given, par.limits, par.shows)
-    )
+
+    def turned(settings: dict[str, Any]) -> dict[str, Any]:
+        return {other.get(name, name): value for name, value in settings.items()}
+
+    par.given, par.limits, par.shows = map(turned, (par.given, par.limits, par.shows))

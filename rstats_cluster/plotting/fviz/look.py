@@ -103,7 +103,7 @@ class Look:
             )
             pad += 1.4 * draw.font_size()
         title = ax.title
-        ax.set_title(title.get_text(), {"size": title.get_size(), "weight": "normal"}, pad=pad)
+        ax.set_title(title.get_text(), {"size": title.get_fontsize(), "weight": "normal"}, pad=pad)
         title.set(x=0, ha="left")
         vars(ax)["data"] = data
         return cast("DataAxes", ax)

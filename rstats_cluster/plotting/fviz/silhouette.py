@@ -96,8 +96,8 @@ def _silhouette(given: Any) -> Silhouette:
         )
     if (info := checked(given).get("silinfo")) is None:
         raise ValueError("the fit has no silhouette, which needs from 2 to n − 1 clusters")
-    values, names, _ = as_numeric_matrix(info["widths"][list(COLUMNS)].astype(float))
-    return Silhouette(values, row_names=numbered(names, len(values)), Ordered=False)
+    values, rows, _ = as_numeric_matrix(info["widths"][list(COLUMNS)].astype(float))
+    return Silhouette(values, row_names=numbered(rows, len(values)), Ordered=False)
 
 
 def _stairs(widths: np.ndarray, sizes: np.ndarray) -> list[np.ndarray]:

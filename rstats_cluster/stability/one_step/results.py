@@ -1,6 +1,6 @@
 """R's `hcut` and `eclust` classes: the result of a method, with more components after its own."""
 
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import numpy as np
 import pandas as pd
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 class ClusterSilhouettes(SilhouetteInfo):
     """A `SilhouetteInfo` as factoextra makes it, in which the "cluster" column is a factor."""
 
-    r_shapes = {"widths": Part("n", 3)}
+    r_shapes = {"widths": Part("n", 3)}  # type: ignore[dict-item]
     r_storage = {"widths": "data.frame"}
 
     @classmethod
@@ -105,19 +105,19 @@ class Eclust(_Assessed, WithPlots):
 class HcutHclust(Hcut, Hclust):
     """An `Hcut` that is an `Hclust`."""
 
-    r_class = ("hclust", "hcut")
+    r_class: ClassVar[tuple[str, ...]] = ("hclust", "hcut")
 
 
 class HcutAgnes(Hcut, Agnes):
     """An `Hcut` that is an `Agnes`."""
 
-    r_class = (*Agnes.r_class, "hcut")
+    r_class: ClassVar[tuple[str, ...]] = (*Agnes.r_class, "hcut")
 
 
 class HcutDiana(Hcut, Diana):
     """An `Hcut` that is a `Diana`."""
 
-    r_class = (*Diana.r_class, "hcut")
+    r_class: ClassVar[tuple[str, ...]] = (*Diana.r_class, "hcut")
 
 
 class EclustHclust(Eclust, HcutHclust):
@@ -144,19 +144,19 @@ class EclustKmeans(Eclust, Kmeans):
     r_class = ("kmeans", "eclust")
 
 
-class EclustPam(Eclust, Pam):
+class EclustPam(Eclust, Pam):  # type: ignore[misc]
     """An `Eclust` that is a `Pam`."""
 
     r_class = (*Pam.r_class, "eclust")
 
 
-class EclustClara(Eclust, Clara):
+class EclustClara(Eclust, Clara):  # type: ignore[misc]
     """An `Eclust` that is a `Clara`. Its silhouette covers all rows."""
 
     r_class = (*Clara.r_class, "eclust")
 
 
-class EclustFanny(Eclust, Fanny):
+class EclustFanny(Eclust, Fanny):  # type: ignore[misc]
     """An `Eclust` that is a `Fanny`."""
 
     r_class = (*Fanny.r_class, "eclust")

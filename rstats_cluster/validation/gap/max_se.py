@@ -70,7 +70,8 @@ def max_se_rule(settings: Mapping[str, Any] | None) -> Callable[[Vector, Numbers
     given = {python_name(str(name)): value for name, value in settings.items()}
     if unknown := sorted(given.keys() - {"method", "SE_factor"}):
         raise ValueError(f"{phrase}: got {unknown}")
-    rule = functools.partial(maxSE, **{"method": "firstmax"} | given)
+    given.setdefault("method", "firstmax")
+    rule: Callable[[Vector, Numbers], int] = functools.partial(maxSE, **given)
     rule([0], [0])  # so that a bad setting is refused before any clustering
     return rule
 
