@@ -86,6 +86,18 @@ class Nodes(NamedTuple):
         """Sort the forks by height, the last first on ties, but each after its own branches."""
         return np.argsort(-self.step_heights(), kind="stable")[::-1]
 
+    def trunk(self, k: int) -> np.ndarray:
+        """Mark the forks that a cut into `k` groups undoes."""
+        trunk = np.zeros_like(self.is_leaf)
+        trunk[self.forks()[0][self.step_order()[::-1][: k - 1]]] = True
+        return trunk
+
+    def groups_below(self, trunk: np.ndarray) -> np.ndarray:
+        """Number each row's branch below the `trunk`, from 0 on the left. The trunk is −1."""
+        tops = ~trunk & trunk[self.parents()]
+        tops[0] = not trunk[0]
+        return np.where(trunk, -1, tops.cumsum() - 1)
+
     def take(self, rows: Any) -> Self:
         members, height, midpoint, number, label, extras, names = self
         extras = {name: column[rows] for name, column in extras.items()}

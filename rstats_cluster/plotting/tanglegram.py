@@ -248,10 +248,7 @@ def _intersection(first: Nodes, second: Nodes) -> list[Nodes]:
 
 def _common_branches(nodes: Nodes, shared: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Number each leaf's largest branch that both trees have, and say if it holds other leaves."""
-    is_common = nodes.highest(~shared) == 0
-    is_top = is_common & ~is_common[nodes.parents()]
-    is_top[0] = is_common[0]
-    groups = np.cumsum(is_top)[nodes.is_leaf] - 1
+    groups = nodes.groups_below(nodes.highest(~shared) > 0)[nodes.is_leaf]
     return groups, np.bincount(groups)[groups] > 1
 
 

@@ -48,11 +48,10 @@ def dendrogram_layout(nodes: Nodes, center: bool) -> Layout:
 
 def node_clusters(nodes: Nodes, trunk: np.ndarray) -> np.ndarray:
     """Number the branches below the forks in `trunk` as `cutree` does, but from 0. Those are −1."""
-    starts = ~trunk & trunk[nodes.parents()]
-    starts[0] = not trunk[0]
-    observations = np.where(nodes.is_leaf, nodes.number, np.inf)
-    ranks = np.minimum.reduceat(observations, np.flatnonzero(starts)).argsort().argsort()
-    return np.where(trunk, -1, ranks[np.cumsum(starts) - 1])
+    groups, leaves = nodes.groups_below(trunk), nodes.is_leaf
+    firsts = np.flatnonzero(np.diff(groups[leaves], prepend=-1))
+    ranks = np.minimum.reduceat(nodes.number[leaves], firsts).argsort().argsort()
+    return np.where(trunk, -1, ranks[groups])
 
 
 def _finite_heights(nodes: Nodes) -> np.ndarray:

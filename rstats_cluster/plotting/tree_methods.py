@@ -68,9 +68,7 @@ def plot_hclust(
     trunk = None
     if k is not None:
         group = np.asarray(cutree(self, as_number(k, "invalid 'k'")))[nodes.number - 1]
-        leaves = np.flatnonzero(nodes.is_leaf)
-        first_leaf = leaves[np.searchsorted(leaves, np.arange(len(group)))]
-        trunk = group[first_leaf] != group[nodes.ends - 1]
+        trunk = group[nodes.is_leaf][nodes.first_leaves()] != group[nodes.ends - 1]
     captions = {
         name: f'{function} (*, "{method}")'
         for name, function, method in (
@@ -127,8 +125,7 @@ def plot_dendrogram(
     trunk = None
     if k is not None:
         count = checked_group_counts(as_number(k, "invalid 'k'"), nodes.members[0])[0]
-        trunk = np.zeros_like(nodes.is_leaf)
-        trunk[nodes.forks()[0][nodes.step_order()[::-1][: count - 1]]] = True
+        trunk = nodes.trunk(count)
     # As in R, these two turn with the tree.
     xaxt, yaxt = (graphics.get("xaxt", "n"), graphics.get("yaxt", "s"))[:: -1 if horiz else 1]
     return _draw(
