@@ -6,8 +6,10 @@ import numpy as np
 import pandas as pd
 
 from .._inputs.aliases import Data
+from .._inputs.distances import as_condensed
 from .._inputs.matching import columns_as_rows
 from .._inputs.matrices import as_numeric_matrix
+from .._inputs.tables import as_table
 from .._rbase.arguments import as_flag
 from .._rbase.condensed import lower_triangle
 from .._rbase.conditions import warn
@@ -45,6 +47,12 @@ def as_dist(m: Data, diag: bool | None = None, upper: bool | None = None) -> Dis
     d.Diag = bool(d.Diag) if diag is None else as_flag(diag, "diag")
     d.Upper = bool(d.Upper) if upper is None else as_flag(upper, "upper")
     return d
+
+
+def condensed_from_any(d: Any) -> tuple[np.ndarray, int, np.ndarray | None]:
+    """As `as_condensed`, for the functions that in R also take a square matrix."""
+    d = as_table(d)
+    return as_condensed(d if np.ndim(d) == 1 else as_dist(d))
 
 
 def _from_matrix(m: Any) -> Dist:

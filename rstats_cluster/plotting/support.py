@@ -12,7 +12,7 @@ from .._rbase.arguments import as_flag, as_number, match_option
 from .._rbase.conditions import warn
 from ..hierarchy.tree import checked_merge
 from ..stability.multiscale.msfit import P_VALUES
-from ..stability.multiscale.pvpick import checked_fit, match_comparison, picked_steps, spans
+from ..stability.multiscale.pvpick import checked_fit, leaf_spans, match_comparison, picked_steps
 from ..stability.multiscale.result import Pvclust
 from . import draw
 from .graphics import Colours, Graphics, LineTypes
@@ -147,7 +147,7 @@ def pvrect(
         warn('R differs: its pvrect takes "lt" for "gt"')
     colour = draw.colours(_COLOURS.get(pv, 2) if border is None else border)
     line = draw.Par({"lty": lty, "lwd": lwd}).line
-    edges = np.transpose(spans(x)) + np.array([1 - _REACH, 1 + _REACH])
+    edges = np.transpose(leaf_spans(x)) + np.array([1 - _REACH, 1 + _REACH])
     tops = x.hclust.height + np.ptp([0, *x.hclust.height]) * _LIFT
     for step in steps:
         draw.tree_boxes(ax, edges[[step]], tops[step], colour, **line)

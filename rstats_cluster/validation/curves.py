@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from .._inputs.aliases import Data
-from .._inputs.distances import as_condensed, largest_finite
+from .._inputs.distances import largest_finite
 from .._inputs.matching import warn_if_reordered
 from .._inputs.matrices import as_numeric_matrix
 from .._inputs.tables import as_table
@@ -15,7 +15,7 @@ from .._rbase.arithmetic.sums import r_mean, r_sum
 from .._rbase.condensed import row_origin
 from .._runtime.kernel import kernel, read_only
 from .._runtime.memory import require_memory
-from ..distance.conversion import as_dist
+from ..distance.conversion import condensed_from_any
 from ..distance.dist import dist
 from ..distance.metrics import METRICS
 from ..distance.strips import Strips, condensed_strips, data_strips
@@ -52,8 +52,7 @@ def curve(
 
 
 def _checked_distances(diss: Any, x: Any, count: int) -> np.ndarray:
-    diss = as_table(diss)
-    distances, size, names = as_condensed(diss if np.ndim(diss) == 1 else as_dist(diss))
+    distances, size, names = condensed_from_any(diss)
     if size != count:
         raise ValueError(f"'diss' compares {size} objects, but 'x' has {count} rows")
     warn_if_reordered(x, names, "x")

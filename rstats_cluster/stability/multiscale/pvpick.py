@@ -51,7 +51,7 @@ def pvpick(
     """
     x = checked_fit(x)
     steps = picked_steps(x, alpha, pv, type, max_only)
-    first, last = spans(x)
+    first, last = leaf_spans(x)
     labels = held(x.hclust, "labels")
     members = [np.sort(x.hclust.order[first[step] : last[step] + 1]) for step in steps]
     clusters = members if labels is None else [np.asarray(labels)[each - 1] for each in members]
@@ -83,7 +83,7 @@ def picked_steps(x: Pvclust, alpha: Number, pv: str, comparison: str, max_only: 
     return np.flatnonzero(picked)
 
 
-def spans(x: Pvclust) -> tuple[list[int], list[int]]:
+def leaf_spans(x: Pvclust) -> tuple[list[int], list[int]]:
     """Return where each merge's first and last leaves stand in `order`, counted from 0."""
     places = np.argsort(x.hclust.order).tolist()
     first: list[int] = []

@@ -26,7 +26,7 @@ from .partitions import Partitions, seeded_kmeans
 from .printout import NO_FREY, NOTES, WITHOUT_DATA, vote_text
 from .result import NbClustResult
 from .rules import SELECTIONS, Curve, Index, choose
-from .subject import Subject, partitions_of
+from .subject import Subject, reference_partitions
 
 _METHODS = (*LINKAGES, "kmeans")
 _BEST_ROWS = np.array(["Number_clusters", "Value_Index"], object)
@@ -147,7 +147,9 @@ def _sources(
     keys, groups = {each.key for each in indices}, None
     if subject.has_data:
         sources["means"] = means = MeanIndices(subject.x, partitions, counts[-1])
-        sources["splits"] = SplitIndices(means.groups, functools.partial(partitions_of, method))
+        sources["splits"] = SplitIndices(
+            means.groups, functools.partial(reference_partitions, method)
+        )
         groups = means.groups if "hubert" in keys else None
     if any(each.source == "distances" for each in indices):
         surveyed = range(max(counts[0], 2), counts.stop + ("frey" in keys))

@@ -13,7 +13,7 @@ from ...validation.indices.formulas import dunn
 from ...validation.indices.pair_lists import Concordance, PairLists
 from ...validation.indices.survey import Extremes, WeightedSum, walk
 from ...validation.silhouette import Widths, widths_of_each
-from .of_means import Groups
+from .grouping import Grouping
 from .partitions import Partitions
 
 
@@ -42,7 +42,7 @@ class DistanceIndices:
         strips: Strips,
         partitions: Partitions,
         counts: range,
-        groups: Callable[[int], Groups] | None,
+        groups: Callable[[int], Grouping] | None,
     ) -> None:
         self._strips, self._partitions, self._groups = strips, partitions, groups
         self._n, self._pair_count = strips.size, pair_count(strips.size)
@@ -103,12 +103,8 @@ class DistanceIndices:
 
     def hubert(self, k: int) -> float:
         assert self._groups is not None
-        n, count, sizes, gaps = (
-            self._n,
-            self._pair_count,
-            self._pairs[k].sizes,
-            self._groups(k).gaps,
-        )
+        n, count = self._n, self._pair_count
+        sizes, gaps = self._pairs[k].sizes, self._groups(k).gaps
         gap_means = gaps @ sizes / n
         gap_variances = (gaps - gap_means[:, None]) ** 2 @ sizes / n
         mean, gap_mean = 2 * self._sum / n**2, gap_means @ sizes / n

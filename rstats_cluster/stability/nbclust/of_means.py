@@ -6,46 +6,11 @@ import math
 import numpy as np
 
 from ...validation.indices.formulas import calinski_harabasz
+from .grouping import Grouping, row_lengths
 from .partitions import Partitions
 
 # The least eigenvalue of a regular scatter matrix, scaled to a unit diagonal.
 _LEAST = 1e-13
-
-
-class Groups:
-    """The rows of `x` in clusters. `squares` has a sum of squares for each cluster and column."""
-
-    def __init__(self, x: np.ndarray, clusters: np.ndarray) -> None:
-        self.x, self.clusters, self.sizes = x, clusters, np.bincount(clusters)
-        order, starts = clusters.argsort(kind="stable"), self.sizes.cumsum() - self.sizes
-        # Measured from a member, a column that is constant in a cluster has no spread at all.
-        members = x[order[starts]]
-        offsets = np.add.reduceat(x[order] - members.repeat(self.sizes, axis=0), starts)
-        self.means = members + offsets / self.sizes[:, None]
-        self.squares = np.add.reduceat(self.residuals()[order] ** 2, starts)
-        self.within = self.squares.sum()
-
-    def residuals(self) -> np.ndarray:
-        return self.x - self.means[self.clusters]
-
-    def lone_squares(self) -> np.ndarray:
-        """For a cluster of one row, R sums the squares of that row's values about their mean."""
-        return self.means.var(axis=1) * self.x.shape[1]
-
-    @functools.cached_property
-    def scatter(self) -> np.ndarray:
-        residuals = self.residuals()
-        return residuals.T @ residuals
-
-    @functools.cached_property
-    def gaps(self) -> np.ndarray:
-        """The distances between the means."""
-        return np.array([_lengths(self.means - mean) for mean in self.means])
-
-    @functools.cached_property
-    def spreads(self) -> np.ndarray:
-        """The length of each cluster's vector of variances."""
-        return _lengths(self.squares / self.sizes[:, None])
 
 
 class MeanIndices:
@@ -54,8 +19,8 @@ class MeanIndices:
     def __init__(self, x: np.ndarray, partitions: Partitions, most: int) -> None:
         self._x, self._most = x, most
         self._n, self._p = x.shape
-        self._whole = whole = Groups(x, np.zeros(len(x), np.int64))
-        self.groups = functools.cache(lambda k: Groups(x, partitions(k)) if k > 1 else whole)
+        self._whole = whole = Grouping(x, np.zeros(len(x), np.int64))
+        self.groups = functools.cache(lambda k: Grouping(x, partitions(k)) if k > 1 else whole)
 
     # Sums of squares
 
@@ -84,7 +49,7 @@ class MeanIndices:
     @functools.cached_property
     def _axes(self) -> np.ndarray:
         """The roots of the total scatter's eigenvalues, largest first."""
-        lengths = _lengths(self._x.T)
+        lengths = row_lengths(self._x.T)
         if not lengths.all() or np.linalg.matrix_rank(self._x / lengths) < self._p:
             raise _singular("The TSS matrix is indefinite", "")
         return np.linalg.svd(self._x, compute_uv=False) / math.sqrt(self._n - 1)
@@ -138,7 +103,7 @@ class MeanIndices:
         return overlaps.max(axis=1, where=np.isfinite(overlaps), initial=-np.inf).mean()
 
     def dindex(self, k: int) -> float:
-        return _lengths(self.groups(k).residuals()).mean()
+        return row_lengths(self.groups(k).residuals()).mean()
 
     def _scattering(self, k: int) -> float:
         return self.groups(k).spreads.mean() / self._whole.spreads[0]
@@ -157,14 +122,10 @@ class MeanIndices:
         near = np.empty((k, k))
         for other, mean in enumerate(groups.means):
             midpoints = ((groups.means + mean) / 2)[groups.clusters]
-            near[other] = np.bincount(groups.clusters, _lengths(self._x - midpoints) <= radius)
+            near[other] = np.bincount(groups.clusters, row_lengths(self._x - midpoints) <= radius)
         densest = np.maximum.outer(near.diagonal(), near.diagonal())
         counted = (densest > 0) & ~np.eye(k, dtype=bool)
         return self._scattering(k) + ((near + near.T) / densest)[counted].sum() / (k * (k - 1))
-
-
-def _lengths(rows: np.ndarray) -> np.ndarray:
-    return np.sqrt(np.einsum("ij,ij->i", rows, rows))
 
 
 def _singular(phrase: str, where: str) -> ValueError:

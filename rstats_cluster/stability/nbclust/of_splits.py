@@ -11,7 +11,7 @@ from scipy.special import fdtrc
 from ..._rbase.conditions import warn
 from ...rng.distributions import runif
 from ...rng.stream import own_stream
-from .of_means import Groups
+from .grouping import Grouping
 from .partitions import Partitions
 
 _DUDA_SCORE = 3.2  # Milligan and Cooper (1985)
@@ -34,7 +34,7 @@ class SplitIndices:
     """
 
     def __init__(
-        self, groups: Callable[[int], Groups], cluster: Callable[[np.ndarray], Partitions]
+        self, groups: Callable[[int], Grouping], cluster: Callable[[np.ndarray], Partitions]
     ) -> None:
         self._groups, self._cluster = groups, cluster
         self._x = groups(1).x
@@ -72,13 +72,13 @@ class SplitIndices:
         return math.nan
 
     @functools.cached_property
-    def _reference(self) -> Callable[[int], Groups]:
+    def _reference(self) -> Callable[[int], Grouping]:
         """R reseeds for each column, so every reference set is one diagonal of the data's box."""
         with own_stream(1, as_set_seed=True):
             shares = runif(len(self._x))
         line = self._x.min(axis=0) + np.ptp(self._x, axis=0) * shares[:, None]
         partitions = self._cluster(line)
-        return functools.cache(lambda k: Groups(line, partitions(k)))
+        return functools.cache(lambda k: Grouping(line, partitions(k)))
 
     def _reference_logs(self, k: int) -> np.ndarray:
         first, later = (_log_dispersion(self._reference(k), lost) for lost in (1, k == 1))
@@ -92,7 +92,7 @@ class SplitIndices:
         return self.gap(k) - (self.gap(k + 1) - error)
 
 
-def _guess_split(before: Groups, after: Groups) -> _Split:
+def _guess_split(before: Grouping, after: Grouping) -> _Split:
     """R tells which cluster split, and into which, from the sizes alone."""
     parent = np.flatnonzero(before.sizes != after.sizes[:-1])[0]
     children = [parent, np.flatnonzero(before.sizes != after.sizes[1:])[-1] + 1]
@@ -100,11 +100,11 @@ def _guess_split(before: Groups, after: Groups) -> _Split:
     return _Split(rows, _squares(before)[parent], child_rows, _squares(after)[children].sum())
 
 
-def _squares(groups: Groups) -> np.ndarray:
+def _squares(groups: Grouping) -> np.ndarray:
     return np.where(groups.sizes > 1, groups.squares.sum(axis=1), groups.lone_squares())
 
 
-def _log_dispersion(groups: Groups, lost: int) -> float:
+def _log_dispersion(groups: Grouping, lost: int) -> float:
     """Pool the clusters' variances, each weighted by its size less `lost`."""
     (count, columns), sizes = groups.x.shape, groups.sizes
     lone = np.floor(groups.lone_squares() / max(columns - 1, 1))  # R rounds these down

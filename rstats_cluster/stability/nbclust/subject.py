@@ -16,7 +16,7 @@ from ...distance.dist import dist, metric_inputs
 from ...distance.metrics import METRICS
 from ...distance.strips import Strips, condensed_strips, data_strips
 from ...hierarchy.hclust import hclust
-from ...validation.indices.cluster_stats import read_distances
+from ...validation.indices.inputs import read_distances
 from .partitions import Partitions, by_cutting, by_kmeans
 
 _MINKOWSKI_POWER = 2
@@ -71,7 +71,7 @@ class Subject:
         return not_finite(as_condensed(dist(self.x, self._distance))[0], self.count, self._labels)
 
 
-def partitions_of(method: str, reference: np.ndarray) -> Partitions:
+def reference_partitions(method: str, reference: np.ndarray) -> Partitions:
     """Cluster the reference data of the gap statistic, always by Euclidean distance."""
     if method == "kmeans":
         return by_kmeans(reference, _REFERENCE_ITERATIONS)

@@ -5,16 +5,13 @@ from typing import Any
 import numpy as np
 
 from ..._inputs.aliases import Clusters, Data
-from ..._inputs.distances import as_condensed, largest_finite
 from ..._inputs.labels import complete_labels, labels_in, read_labels
-from ..._inputs.magnitudes import magnitude_limit
 from ..._inputs.matching import warn_if_pair_reordered, warn_if_reordered
-from ..._inputs.tables import as_table
 from ..._rbase.arguments import as_flag, as_number
 from ..._rbase.conditions import warn
 from ..._runtime.memory import require_memory
-from ...distance.conversion import as_dist
 from .comparison import compare
+from .inputs import read_distances
 from .measures import Wanted, measure
 from .result import ClusterStats
 
@@ -92,16 +89,6 @@ def cluster_stats(
     comparison = _comparison(clustering, clusters, alt_clustering)
     found = measure(distances, largest, clusters, wanted)
     return ClusterStats(**(_aggregates(found) if aggregated else found), **comparison)
-
-
-def read_distances(d: Any) -> tuple[np.ndarray, int, np.ndarray | None, float]:
-    """Return the values, object count, labels and largest size of distances in any form."""
-    d = as_table(d)
-    distances, count, names = as_condensed(d if np.ndim(d) == 1 else as_dist(d))
-    largest = largest_finite(distances, count, names)
-    if largest >= magnitude_limit(len(distances)):
-        raise ValueError(f"sums of squares would overflow: a distance is {largest}; rescale them")
-    return distances, count, names, largest
 
 
 def _share(sepprob: float) -> float:
