@@ -16,8 +16,6 @@ from .result_base import Result, python_name
 from .shapes import Part
 from .subscripts import names_in
 
-__all__ = ["OneObject", "RList", "python_name"]
-
 
 class OneObject(Result):
     """Makes NumPy hold a result whole, where it would make an array of its names or branches."""

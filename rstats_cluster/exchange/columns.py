@@ -7,7 +7,7 @@ import pandas as pd
 
 from .._rbase.conditions import warn
 from .times import is_time, times_from_r
-from .values import RValue
+from .values import RValue, as_floats
 
 _NA_64 = np.iinfo(np.int64).min
 
@@ -15,7 +15,7 @@ _NA_64 = np.iinfo(np.int64).min
 def filled(x: RValue) -> np.ndarray:
     """Return a plain array, which takes floats to hold NA."""
     if np.ma.is_masked(x.values):
-        return x.values.astype(float).filled(np.nan)
+        return as_floats(x.values)
     return np.asarray(x.values, np.int64 if x.type == "integer" else None)
 
 
@@ -45,7 +45,7 @@ def column(x: RValue) -> Any:
     return pd.arrays.IntegerArray(x.values.data.astype(np.int64), x.values.mask)
 
 
-def numbered(labels: Any) -> Any:
+def numbers_if_counting(labels: Any) -> Any:
     """Turn the labels "1"…"n" into numbers, as our own results have them."""
     numbers = pd.RangeIndex(1, len(labels) + 1)
     return numbers if list(labels) == list(map(str, numbers)) else labels

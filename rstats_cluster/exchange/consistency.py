@@ -7,7 +7,7 @@ import numpy as np
 
 from .._rbase.dist_object import pair_count
 from .times import is_time
-from .values import NULL, NUMERIC, VECTORS, RValue
+from .values import NULL, NUMERIC, VECTORS, RValue, as_floats
 
 _TYPES = {
     "class": ("character",),
@@ -106,7 +106,7 @@ def _check_dist(x: RValue) -> None:
     _require(x.type in NUMERIC, f"its values are {x.type}")
     given = x.attributes.get("Size", NULL)
     _require(given.type in NUMERIC and len(given.values) == 1, "'Size' must be one number")
-    size = np.ma.filled(given.values.astype(float), np.nan)[0]
+    size = as_floats(given.values)[0]
     _require(size >= 0 and size.is_integer(), f"'Size' is {size}, not a count of objects")
     pairs, labels = pair_count(int(size)), x.attributes.get("Labels", NULL)
     _require(

@@ -8,7 +8,7 @@ from .._rbase.condensed import pair_at
 from .._rbase.dist_object import pair_count
 from .._rbase.printing.number_format import format_number
 from .._rbase.public import public
-from .values import NUMERIC, RValue
+from .values import NUMERIC, RValue, as_floats
 
 # Rounding errors: a few hundred units in the last place on average, and more in values near 0.
 _MEAN_ROUNDING, _WORST_ROUNDING = 1e-13, 1e-9
@@ -71,7 +71,7 @@ def compare_values(
 def plain(x: RValue, part: slice = slice(None)) -> np.ndarray:
     """Return text as it is, and everything else as floats."""
     values = x.values[part]
-    return values if x.type == "character" else np.ma.filled(values.astype(float), np.nan)
+    return values if x.type == "character" else as_floats(values)
 
 
 def contrast(a: Any, b: Any) -> str:

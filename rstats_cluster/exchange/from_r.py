@@ -11,13 +11,14 @@ import pandas as pd
 from .._rbase.arrays import NamedVector, RArray
 from .._rbase.column_values import ColumnValues
 from .._rbase.conditions import warn
-from .._rbase.result import RList, python_name
+from .._rbase.result import RList
+from .._rbase.result_base import python_name
 from .._rbase.tables import new_table
 from .._runtime.memory import require_memory
 from ..transform.scale import ScaledMatrix
 from .calls import Call
 from .classes import annotations_of, result_class
-from .columns import column, filled, needs_pandas, numbered
+from .columns import column, filled, needs_pandas, numbers_if_counting
 from .consistency import check_consistent, is_data_frame, is_dendrogram
 from .containers import AttributedDict, AttributedTuple, LabelledArray
 from .data_frames import frame_from_r
@@ -221,7 +222,7 @@ def _vector(x: RValue) -> Any:
         if names is None and len(x.shape) == 1 and "dimnames" in x.attributes:
             names = x.attributes["dimnames"].values[0].values
         if names is not None and len(names) == len(values):
-            return pd.Series(values, numbered(names))
+            return pd.Series(values, numbers_if_counting(names))
         if is_time(x):
             return values[0] if len(values) == 1 and pd.notna(values[0]) else pd.Index(values)
         return values

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from .._runtime.memory import require_memory
-from .values import NULL, RValue, character, integer
+from .values import NULL, RValue, as_floats, character, integer
 
 # Doubles, logicals or a pattern; general, symmetric, triangular or diagonal; then the layout.
 _CLASS = re.compile(r"[dln](?:[gst][CRT]|di)Matrix")
@@ -75,7 +75,7 @@ def _slot(x: RValue, name: str, kind: str) -> np.ndarray:
     has_na = slot.type == kind and np.ma.is_masked(slot.values)
     if slot.type != kind or (has_na and name != "x"):
         raise ValueError(f"slot '{name}' of a {x.classes[0]} must hold {kind} values")
-    return slot.values.astype(float).filled(np.nan) if has_na else np.asarray(slot.values)
+    return as_floats(slot.values) if has_na else np.asarray(slot.values)
 
 
 def _spread(x: RValue, count: int, other: str) -> np.ndarray:

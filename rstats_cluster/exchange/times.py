@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from .._rbase.conditions import warn
-from .values import NUMERIC, RValue, character
+from .values import NUMERIC, RValue, as_floats, character
 
 TIME_CLASSES = frozenset({"Date", "POSIXct", "POSIXlt", "difftime"})
 
@@ -32,10 +32,12 @@ def times_from_r(x: RValue) -> Any:
         units = (x.listed("units") or [None])[0]
         if units not in _SECONDS:
             raise ValueError(f"a difftime has the unknown units {units!r:.40}")
-        return pd.TimedeltaIndex(_ticks(_numbers(x), _SECONDS[units], "m8")).array
+        return pd.TimedeltaIndex(_ticks(as_floats(x.values), _SECONDS[units], "m8")).array
     if "Date" in x.classes:
-        return pd.DatetimeIndex(_ticks(_numbers(x), _DAY, "M8")).array
-    return pd.DatetimeIndex(_ticks(_numbers(x), 1, "M8"), tz="UTC").tz_convert(_zone(x)).array
+        return pd.DatetimeIndex(_ticks(as_floats(x.values), _DAY, "M8")).array
+    return (
+        pd.DatetimeIndex(_ticks(as_floats(x.values), 1, "M8"), tz="UTC").tz_convert(_zone(x)).array
+    )
 
 
 def times_to_r(values: Any) -> RValue:
@@ -52,10 +54,6 @@ def times_to_r(values: Any) -> RValue:
         attributes, in_days = {"class": ["POSIXct", "POSIXt"], "tzone": [_name(times.tz)]}, False
     held = {name: character(texts) for name, texts in attributes.items()}
     return RValue("double", seconds / _DAY if in_days else seconds, held)
-
-
-def _numbers(x: RValue) -> np.ndarray:
-    return np.ma.filled(x.values.astype(float), np.nan)
 
 
 def _ticks(counts: np.ndarray, step: int, kind: str) -> np.ndarray:
@@ -78,12 +76,12 @@ def _from_fields(x: RValue) -> Any:
     if any(name not in parts or parts[name].type not in NUMERIC for name in (*_FIELDS, "isdst")):
         raise ValueError(f"a POSIXlt needs the numbers {', '.join(_FIELDS)} and isdst")
     year, month, day, hour, minute, second = (
-        _numbers(parts[name]) + start for name, start in _FIELDS.items()
+        as_floats(parts[name].values) + start for name, start in _FIELDS.items()
     )
     months = np.nan_to_num((year - 1970) * 12 + month - 1).clip(-(2**32), 2**32)
     first = months.astype(np.int64).view("M8[M]").astype("M8[D]").astype(float) + 0 * (year + month)
     clock = (first + day - 1) * _DAY + hour * 3600 + minute * 60 + second
-    summer = np.broadcast_to(_numbers(parts["isdst"]) > 0, clock.shape)
+    summer = np.broadcast_to(as_floats(parts["isdst"].values) > 0, clock.shape)
     times = pd.DatetimeIndex(_ticks(clock, 1, "M8"))
     return times.tz_localize(_zone(x), ambiguous=summer, nonexistent="shift_forward").array
 

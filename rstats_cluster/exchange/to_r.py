@@ -15,8 +15,8 @@ from .._rbase.dist_object import Dist
 from .._rbase.frames import POSITIONS, RenamedFrame, r_dimnames
 from .._rbase.names import is_default, r_names
 from .._rbase.printing.number_format import label_text
-from .._rbase.result import RList, python_name
-from .._rbase.result_base import Result, checked
+from .._rbase.result import RList
+from .._rbase.result_base import Result, checked, python_name
 from .._rbase.tables import Table
 from ..hierarchy.dendrogram import Dendrogram
 from ..hierarchy.nodes import as_objects

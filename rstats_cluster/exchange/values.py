@@ -100,6 +100,11 @@ def integer(numbers: Any) -> RValue:
     return RValue("integer", np.array(numbers, np.int64, ndmin=1))
 
 
+def as_floats(values: np.ndarray) -> np.ndarray:
+    """Copy the numbers or logicals of an `RValue`, with NaN where they are masked."""
+    return np.ma.filled(values.astype(float), np.nan)
+
+
 @public
 class WholeDouble(int):
     """A count that R holds as a double, as it must again in a file that we write."""

@@ -10,7 +10,7 @@ from .._rbase.names import r_names
 from .._rbase.printing.number_format import label_text
 from ..hierarchy.nodes import as_objects
 from .times import times_to_r
-from .values import NUMERIC, RValue, character
+from .values import NUMERIC, RValue, as_floats, character
 
 _DTYPES = {"boolean": bool, "integer": np.int64, "floating": float, "mixed-integer-float": float}
 _TIMES = (datetime.date, datetime.timedelta, np.datetime64, np.timedelta64)
@@ -66,7 +66,7 @@ def in_storage(x: RValue, storage: str | None) -> RValue:
     if x.type == storage or x.type not in NUMERIC or storage not in NUMERIC or x.classes:
         return x
     if storage == "double":
-        return RValue(storage, np.ma.filled(x.values.astype(float), np.nan), x.attributes)
+        return RValue(storage, as_floats(x.values), x.attributes)
     if ((np.abs(x.values) < 2**31) & (x.values == np.trunc(x.values))).all():
         return RValue(storage, x.values.astype(np.int64), x.attributes)
     return x

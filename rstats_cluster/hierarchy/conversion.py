@@ -7,7 +7,7 @@ import numpy as np
 
 from .._inputs.aliases import Tree
 from .._rbase.arguments import as_flag
-from .._rbase.result import python_name
+from .._rbase.result_base import python_name
 from .dendrogram import Dendrogram, nodes_of
 from .dendrogram.steps import steps_of
 from .linkage_matrix import is_linkage_matrix, merge_and_height

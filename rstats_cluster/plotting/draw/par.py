@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 from ..._inputs.matrices import as_numeric_vector
 from ..._rbase.arguments import as_flag, as_number, match_option
 from ..._rbase.printing.number_format import label_text
-from ..._rbase.result import python_name
+from ..._rbase.result_base import python_name
 from ..graphics import Graphics
 from .canvas import MARGIN, line_width, padded, styled
 from .palette import colours

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from ..._rbase.result import python_name
+from ..._rbase.result_base import python_name
 from ...hierarchy.nodes import Nodes, as_objects
 from .palette import colours, listed
 from .par import Par, as_choice, as_scale, settings
