@@ -1,6 +1,5 @@
 """Checks the distances that a clustering method is given, before any kernel sees them."""
 
-import math
 from typing import Any
 
 import numpy as np
@@ -11,7 +10,7 @@ from .._rbase.arithmetic.moments import largest_size
 from .._rbase.arrays import label_array
 from .._rbase.condensed import pair_at
 from .._rbase.conditions import warn
-from .._rbase.dist_object import Dist, checked_size, pair_count
+from .._rbase.dist_object import Dist, checked_size, object_count, pair_count
 from .._rbase.names import held, name_at
 from .._runtime.kernel import read_only
 from .._runtime.threads import run_slices
@@ -66,7 +65,7 @@ def _form_of_distances(x: Any) -> str | None:
         return None
     if (rows := len(x) if getattr(x, "ndim", 1) else 0) < _FEWEST_IN_DOUBT:
         return None
-    size = (1 + math.isqrt(1 + 8 * rows)) // 2
+    size = object_count(rows)
     columns = x.shape[1:] if hasattr(x, "shape") else np.shape(np.array(x[0], object))
     condensed = not columns and size >= _FEWEST_IN_DOUBT and pair_count(size) == rows
     if not condensed and columns != (rows,):

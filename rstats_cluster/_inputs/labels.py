@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from .._rbase.factors import dense_ranks
+from .._rbase.factors import dense_ranks, is_factor, small_integer_levels
 from .._rbase.result_base import checked
 from .._rbase.shapes import Clusters
 from .dask_collections import refuse_dask
@@ -47,8 +47,8 @@ def labels_in(x: Any, name: str) -> Any:
 def read_labels(labels: Any, name: str) -> CodedLabels:
     """Number the labels as R's `factor` does. Errors call them `name`."""
     labels = labels_in(labels, name)
-    if _are_integers(labels) and _are_small(np.asarray(labels)):
-        return _counted(np.asarray(labels, np.intp))
+    if _are_integers(labels) and (small := small_integer_levels(np.asarray(labels))):
+        return CodedLabels(*small)
     if isinstance(getattr(labels, "dtype", None), pd.api.extensions.ExtensionDtype):
         values = pd.array(labels)
     else:
@@ -85,8 +85,7 @@ def cluster_numbers(x: Any, argument: str) -> np.ndarray:
         raise ValueError(f"{phrase}: label {codes.argmin() + 1} is NA")
     if pd.api.types.infer_dtype(levels) == "string":
         # A factor's unused levels keep their numbers.
-        is_factor = isinstance(getattr(labels, "dtype", None), pd.CategoricalDtype)
-        return (pd.Categorical(labels).codes if is_factor else codes).astype(int) + 1
+        return (pd.Categorical(labels).codes if is_factor(labels) else codes).astype(int) + 1
     values = as_numeric_vector(levels, phrase)[codes]
     whole = (values == np.round(values)) & (abs(values) <= 2**53)
     if not whole.all():
@@ -109,15 +108,3 @@ def _flat(labels: Any, name: str) -> np.ndarray:
 def _are_integers(labels: Any) -> bool:
     is_array = isinstance(labels, np.ndarray) and not np.ma.isMaskedArray(labels)
     return is_array and labels.dtype.kind in "iu" and labels.ndim == 1
-
-
-def _are_small(values: np.ndarray) -> bool:
-    """Whether whole numbers can be counted in place of being hashed."""
-    return bool(len(values) and values.min() >= 0 and values.max() <= len(values))
-
-
-def _counted(values: np.ndarray) -> CodedLabels:
-    occurs = np.bincount(values) > 0
-    levels = occurs.nonzero()[0]
-    unbroken = levels[0] + len(levels) == len(occurs)
-    return CodedLabels(values - levels[0] if unbroken else (occurs.cumsum() - 1)[values], levels)

@@ -170,16 +170,16 @@ def _frame_values(frame: pd.DataFrame, refuse_text: str | None) -> np.ndarray:
 
 def _kind(column: pd.Series, name: str) -> str:
     """Say whether a column is "logical", "numeric" or "text" by what it holds."""
-    held = (
+    types = (
         {type(cell) for cell in column.dropna()} if column.dtype == object else {column.dtype.type}
     )
-    if all(issubclass(kind, bool | np.bool_) for kind in held):
+    if all(issubclass(kind, bool | np.bool_) for kind in types):
         return "logical"
     if column.dtype.kind != "m" and all(
-        issubclass(kind, numbers.Real | decimal.Decimal | np.bool_) for kind in held
+        issubclass(kind, numbers.Real | decimal.Decimal | np.bool_) for kind in types
     ):
         return "numeric"
-    if any(issubclass(kind, complex | np.complexfloating | list | np.ndarray) for kind in held):
+    if any(issubclass(kind, complex | np.complexfloating | list | np.ndarray) for kind in types):
         raise TypeError(f"column {name} holds complex numbers or sequences, not real numbers")
     return "text"
 

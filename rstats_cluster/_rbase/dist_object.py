@@ -116,11 +116,16 @@ def pair_count(size: int) -> int:
     return size * (size - 1) // 2
 
 
+def object_count(pairs: int) -> int:
+    """Invert `pair_count`, rounding down."""
+    return (1 + math.isqrt(1 + 8 * pairs)) // 2
+
+
 def checked_size(d: np.ndarray) -> int:
     """Return how many objects a condensed vector compares, once its attributes are found to fit."""
     size = getattr(d, "Size", None)
     if size is None:
-        size = (1 + math.isqrt(1 + 8 * d.size)) // 2
+        size = object_count(d.size)
     if not isinstance(size, int | np.integer) or size < 0:
         raise ValueError(f"invalid dissimilarities: 'Size' is {size!r}, not a count of objects")
     size = int(size)

@@ -1,7 +1,7 @@
 """The bases of results that come with a picture."""
 
 import copy
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from .. import plotting
 from .result import RList
@@ -9,9 +9,19 @@ from .result import RList
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+_List = TypeVar("_List", bound=RList)
 
-def _filled(result: RList, *slots: str) -> dict[str, Any]:
+
+def _slot_values(result: RList, *slots: str) -> dict[str, Any]:
     return {slot: getattr(result, slot) for slot in slots if hasattr(result, slot)}
+
+
+def _copy_with(result: _List, *slots: str) -> _List:
+    """`copy` would go through `__getstate__`, which leaves the pictures out."""
+    twin = type(result)(**vars(result))
+    for slot, value in _slot_values(result, *slots).items():
+        setattr(twin, slot, value)
+    return twin
 
 
 class Drawn(RList):
@@ -31,13 +41,10 @@ class Drawn(RList):
             display({"text/plain": self._view_text(), "text/html": self._repr_html_()}, raw=True)
 
     def __getstate__(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        return vars(self), _filled(self, "_as_read")
+        return vars(self), _slot_values(self, "_as_read")
 
     def __copy__(self) -> Self:
-        twin = type(self)(**vars(self))
-        for slot, value in _filled(self, "figure", "_as_read").items():
-            setattr(twin, slot, value)
-        return twin
+        return _copy_with(self, "figure", "_as_read")
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         twin = copy.copy(self)
@@ -59,10 +66,7 @@ class WithPlots(RList):
         return super()._parts_in_r() | self._without_plots()
 
     def __getstate__(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        return vars(self) | self._without_plots(), _filled(self, "_as_read")
+        return vars(self) | self._without_plots(), _slot_values(self, "_as_read")
 
     def __copy__(self) -> Self:
-        twin = type(self)(**vars(self))
-        for slot, value in _filled(self, "_as_read").items():
-            setattr(twin, slot, value)
-        return twin
+        return _copy_with(self, "_as_read")

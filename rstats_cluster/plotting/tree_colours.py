@@ -12,6 +12,7 @@ from .._inputs.matching import warn_if_reordered
 from .._inputs.tables import as_pandas
 from .._rbase.arguments import as_number
 from .._rbase.conditions import warn
+from .._rbase.factors import is_factor
 from ..hierarchy.comparison.leaf_pairs import Leaves, as_texts, tree_nodes
 from ..hierarchy.conversion import as_hclust
 from ..hierarchy.cutting.cutree import cutree
@@ -172,8 +173,7 @@ def _groups(dend: Tree, nodes: Nodes, k: Any, h: Any) -> np.ndarray:
 def _given_groups(clusters: Clusters) -> tuple[np.ndarray, int]:
     """As in R, group 0 counts towards the number of colours, but takes none of them."""
     codes, levels = read_labels(clusters, "'clusters'")
-    is_factor = isinstance(getattr(as_pandas(clusters), "dtype", None), pd.CategoricalDtype)
-    counted = ~np.isin(codes, [] if is_factor else np.flatnonzero(levels == 0))
+    counted = ~np.isin(codes, [] if is_factor(as_pandas(clusters)) else np.flatnonzero(levels == 0))
     groups = np.full(len(codes), -1)
     groups[counted] = pd.factorize(codes[counted])[0]
     return np.where(codes < 0, -1, groups), len(np.unique(codes))
@@ -192,7 +192,7 @@ def _colours(col: Palette | None, count: int) -> list[Any]:
     if hasattr(col, "resampled"):  # one of matplotlib's colormaps
         return hex_codes(col.resampled(count)(np.arange(count)))
     given = col(int(count)) if callable(col) else col
-    if isinstance(getattr(given, "dtype", None), pd.CategoricalDtype) or np.ndim(given) > 1:
+    if is_factor(given) or np.ndim(given) > 1:
         return hex_codes(draw.colours(given))
     if not (colours := _listed(given)):
         raise ValueError("invalid color specification: no colours were given")

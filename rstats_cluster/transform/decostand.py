@@ -13,7 +13,7 @@ from .._inputs.tables import as_pandas
 from .._rbase.arguments import as_flag, as_number, match_arg
 from .._rbase.conditions import warn
 from .._rbase.printing.print_r import to_text
-from .scale import ScaledMatrix
+from .scale import ScaledMatrix, with_attrs
 from .standardisations import METHODS, Margin, standardise
 
 _OTHER_METHODS = "rank", "rrank", "rclr", "alr"
@@ -132,11 +132,7 @@ def decostand(
     attrs = ({"parameters": used} if used else {}) | {"decostand": method}
     if method == "standardize" and not isinstance(x, pd.DataFrame):
         attrs = {f"scaled:{name}": used[name] for name in ("center", "scale")} | attrs
-    result = data.shaped_like(values, x)
-    if isinstance(result, np.ndarray):
-        return StandardisedMatrix(result, attrs=attrs)
-    result.attrs |= attrs
-    return result
+    return with_attrs(data.shaped_like(values, x), attrs, StandardisedMatrix)
 
 
 def as_pseudocount(value: Number) -> float:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from .._rbase.factors import is_factor, small_integer_levels, starts_level
 from .._rbase.printing.cells import as_atomic
 from .._rbase.printing.number_format import label_text
 
@@ -28,35 +29,15 @@ def as_factor(x: Any) -> Factor:
         raise TypeError(f"all arguments must be vectors: got {type(x).__name__}")
     values, mode = as_atomic([x] if pd.api.types.is_scalar(x) else x)
     values = values.ravel("F")
-    if values.dtype.kind in "iu" and len(values) and (small := _of_small_integers(values)):
-        return small
+    if values.dtype.kind in "iu" and (small := small_integer_levels(values)):
+        codes, occurring = small
+        return Factor(codes, pd.Index(occurring))
     codes, distinct = pd.factorize(values)
     levels = pd.Index(distinct, tupleize_cols=False).infer_objects()
     if levels.dtype == object and levels.inferred_type.startswith("mixed"):
         levels = levels.map(label_text)  # R would hold them all as text
     ranks, levels = levels.factorize(sort=True)
     if mode == "numeric":
-        ranks, levels = _merge_alike(ranks, levels)
+        is_new = starts_level(levels.to_numpy(float))
+        ranks, levels = (is_new.cumsum() - 1)[ranks], levels[is_new]
     return Factor(np.append(ranks, -1)[codes], levels)
-
-
-def is_factor(x: Any) -> bool:
-    return isinstance(getattr(x, "dtype", None), pd.CategoricalDtype)
-
-
-def _of_small_integers(values: np.ndarray) -> Factor | None:
-    """Cluster numbers need no hashing."""
-    if values.min() < 0 or values.max() > len(values):
-        return None
-    values = values.astype(np.intp, copy=False)
-    present = np.bincount(values) > 0
-    return Factor((present.cumsum() - 1)[values], pd.Index(present.nonzero()[0]))
-
-
-def _merge_alike(ranks: np.ndarray, levels: pd.Index) -> tuple[np.ndarray, pd.Index]:
-    """R tells numbers apart by their text, of 15 digits."""
-    numbers = levels.to_numpy(float)
-    is_new = np.ones(len(numbers), bool)
-    for i in np.flatnonzero(np.isclose(numbers[1:], numbers[:-1], rtol=1e-13, atol=0)):
-        is_new[i + 1] = label_text(numbers[i + 1]) != label_text(numbers[i])
-    return (is_new.cumsum() - 1)[ranks], levels[is_new]

@@ -16,7 +16,7 @@ def summary_table(names: Sequence[str], summaries: Sequence[NamedVector], digits
     cells = np.full((max(map(len, summaries), default=0), len(names)), None, object)
     headings = []
     for position, (name, summary) in enumerate(zip(names, summaries, strict=True)):
-        labels = _filled(_labels(summary))
+        labels = _padded(_labels(summary))
         cells[: len(labels), position] = [
             f"{label}:{text}  " for label, text in zip(labels, _texts(summary, digits), strict=True)
         ]
@@ -37,9 +37,9 @@ def _texts(summary: NamedVector, digits: int) -> list[str]:
         return format_numbers(np.asarray(summary))
     texts = np.asarray(summary).tolist()
     is_of_times = "Median" in _labels(summary)
-    return texts if is_of_times else _filled(texts)
+    return texts if is_of_times else _padded(texts)
 
 
-def _filled(texts: list[str]) -> list[str]:
+def _padded(texts: list[str]) -> list[str]:
     width = max(map(width_of, texts), default=0)
     return [pad(text, width, right=False) for text in texts]

@@ -12,11 +12,11 @@ from .._inputs.tables import as_pandas, as_table
 from .._rbase.arguments import as_flag
 from .._rbase.arrays import RArray
 from .._rbase.dist_object import Dist
+from .._rbase.factors import is_factor
 from .._rbase.frames import r_dimnames
 from .._rbase.names import index_of, is_default
 from .._rbase.printing.cells import as_atomic
 from .._rbase.printing.number_format import label_text
-from .factors import is_factor
 
 
 def rows(x: Data, i: Vector | Number | str, drop: bool = True) -> Any:

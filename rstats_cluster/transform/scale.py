@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, overload
+from typing import Any, TypeVar, overload
 
 import numpy as np
 import pandas as pd
@@ -24,6 +24,8 @@ from .._rbase.printing.print_r import to_text
 from .._runtime.kernel import inline, kernel
 from .._runtime.memory import allocate
 from .._runtime.threads import run_slices
+
+_Array = TypeVar("_Array", bound="ScaledMatrix")
 
 
 class ScaledMatrix(RArray):
@@ -93,7 +95,17 @@ def scale(
         for name, each in used.items()
         if each is not False
     }
-    return _wrap(scaled, attrs, x, data)
+    return with_attrs(data.shaped_like(scaled, x), attrs, ScaledMatrix)
+
+
+def with_attrs(
+    values: np.ndarray | pd.DataFrame, attrs: dict[str, Any], array_class: type[_Array]
+) -> _Array | pd.DataFrame:
+    """A frame has room for `attrs`, and an array needs a class that has."""
+    if isinstance(values, np.ndarray):
+        return array_class(values, attrs=attrs)
+    values.attrs |= attrs
+    return values
 
 
 def scale_columns(data: Matrix, center: Any, scale: Any) -> tuple[np.ndarray, Any, Any]:
@@ -209,11 +221,3 @@ def _scale_cells(
 def _missing_kind(left: float, right: float) -> float:
     """Return R's NA or NaN for an operation whose result is not a number."""
     return left if math.isnan(left) else right if math.isnan(right) else NAN
-
-
-def _wrap(scaled: np.ndarray, attrs: dict[str, Any], x: Any, data: Matrix) -> Any:
-    result = data.shaped_like(scaled, x)
-    if isinstance(result, np.ndarray):
-        return ScaledMatrix(result, attrs=attrs)
-    result.attrs |= attrs
-    return result

@@ -11,16 +11,16 @@ from .._inputs.tables import as_pandas
 from .._rbase.arguments import as_count
 from .._rbase.arithmetic.quantiles import quantiles
 from .._rbase.arithmetic.rounding import signif
-from .._rbase.arithmetic.sums import column_means, r_mean
 from .._rbase.arrays import NamedVector, label_array
+from .._rbase.factors import is_factor
 from .._rbase.generics import summary_generic
 from .._rbase.names import is_default
 from .._rbase.numeric_summary import NA_COUNT, PRINTED_DIGITS, NumericSummary, TextSummary
 from .._rbase.printing.cells import as_atomic
 from .._rbase.printing.number_format import check_digits, label_text
 from .._rbase.tables import Table
-from .factors import is_factor
 from .frame_summary import summary_table
+from .totals import mean_of
 
 _STATISTICS = ("Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max.")
 _NO_METHOD = "no applicable method for 'summary'"
@@ -70,10 +70,9 @@ def summary(object: Any, digits: int | None = None, *, maxsum: int | None = None
 
 def summarise_numbers(x: Any, digits: int | None = None) -> NumericSummary:
     """R's default summary of a numeric vector."""
-    values, whole = _numbers(x)
+    values, whole = as_numeric_vector(x, _NO_METHOD), as_atomic(x)[1] == "integer"
     present = values[~np.isnan(values)]
-    # R refines the mean of doubles with a second pass, but not that of integers.
-    mean = column_means(present[:, None])[0] if whole else r_mean(present)
+    mean = mean_of(present, whole)
     present.sort()
     low, lower, median, upper, high = quantiles(present, np.arange(5) / 4)
     statistics = np.array([low, lower, median, mean, upper, high])
@@ -83,11 +82,6 @@ def summarise_numbers(x: Any, digits: int | None = None) -> NumericSummary:
         names = np.array([*_STATISTICS, NA_COUNT], object)
         return NumericSummary(np.append(statistics, missing), names=names)
     return NumericSummary(statistics, names=np.array(_STATISTICS, object))
-
-
-def _numbers(x: Any) -> tuple[np.ndarray, bool]:
-    """Return a numeric vector as floats, and whether R would hold it as integers."""
-    return as_numeric_vector(x, _NO_METHOD), as_atomic(x)[1] == "integer"
 
 
 def _summarise_vector(x: Any, digits: int | None, maxsum: int) -> NamedVector:

@@ -12,12 +12,13 @@ from .._inputs.matching import warn_if_pair_reordered
 from .._inputs.tables import as_pandas
 from .._rbase.arguments import match_arg
 from .._rbase.conditions import warn
+from .._rbase.factors import is_factor
 from .._rbase.missing import is_nan_proper
 from .._rbase.printing.number_format import label_text
 from .._rbase.result_base import Result
 from .._rbase.tables import Table, new_table
 from .._runtime.memory import require_memory
-from .factors import Factor, as_factor, is_factor
+from .factors import Factor, as_factor
 
 _MISSING = (math.nan,)
 _AS_LOGICAL = {"0": "FALSE", "1": "TRUE"}
@@ -74,7 +75,7 @@ def table(
         if len(titles) != len(vectors):
             raise ValueError(f"'dnn' has {len(titles)} titles for {len(vectors)} variables")
     excluded = _exclusions(exclude, useNA)
-    factors = [_counted(vector, excluded) for vector in vectors]
+    factors = [_factor_of(vector, excluded) for vector in vectors]
     if len({len(factor.codes) for factor in factors}) > 1:
         pairs = zip(titles, factors, strict=True)
         lengths = [
@@ -105,7 +106,7 @@ def _exclusions(exclude: Any, useNA: str | None) -> _Exclusions:
     if exclude is _MISSING:
         return _Exclusions(set(), useNA in (None, "no"), useNA in (None, "no"), useNA)
     nothing = _Exclusions(set(), na=False, nan=False)
-    levels = _counted([] if exclude is None else exclude, nothing).levels
+    levels = _factor_of([] if exclude is None else exclude, nothing).levels
     texts = set(map(label_text, levels.dropna()))
     if levels.hasnans and useNA not in (None, "no"):
         warn("'exclude' containing NA and 'useNA' != \"no\"' are a bit contradicting")
@@ -120,7 +121,7 @@ def _without(factor: Factor, excluded: set[str]) -> Factor:
     return Factor(places[factor.codes], factor.levels[kept])
 
 
-def _counted(x: Any, excluded: _Exclusions) -> Factor:
+def _factor_of(x: Any, excluded: _Exclusions) -> Factor:
     """Leave out the excluded levels. Those of NA and NaN come last, in order of appearance."""
     factor = as_factor(x)
     missing = (factor.codes < 0).nonzero()[0]

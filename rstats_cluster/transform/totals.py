@@ -72,7 +72,11 @@ def mean(x: Data | Number, trim: float = 0, na_rm: bool = False) -> float:
             return math.nan
         dropped = int(len(numbers) * trim) if trim < 0.5 else (len(numbers) - 1) // 2
         numbers = middle_values(numbers, dropped)
-    # R refines the mean of doubles with a second pass, but not that of integers.
+    return mean_of(numbers, whole)
+
+
+def mean_of(numbers: np.ndarray, whole: bool) -> float:
+    """R refines the mean of doubles with a second pass, but not that of integers."""
     return float(column_means(numbers[:, None])[0]) if whole else r_mean(numbers)
 
 

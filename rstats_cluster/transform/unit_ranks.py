@@ -42,7 +42,7 @@ def unit_ranks(x: Data, ties_method: str = "average") -> np.ndarray | pd.DataFra
     if ties_method == "average":
         ranks, counts = rank_columns(columns), np.count_nonzero(columns == columns, axis=1)
     else:
-        ranks, counts = _dense_ranks(columns)
+        ranks, counts = _ranks_of_distinct(columns)
     for position, count in level_counts.items():
         ranks[position], counts[position] = columns[position], count
     if (counts == 1).any():
@@ -70,7 +70,7 @@ def _with_level_numbers(x: Any) -> tuple[Any, dict[int, int]]:
     return frame, counts
 
 
-def _dense_ranks(columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _ranks_of_distinct(columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     ranks, counts = np.full(columns.shape, np.nan), np.empty(len(columns), int)
     for position, column in enumerate(columns):
         present = column == column

@@ -11,6 +11,7 @@ import pandas as pd
 from matplotlib import colormaps, rcParams
 from matplotlib.colors import Colormap, LinearSegmentedColormap, ListedColormap, to_rgba
 
+from ..._rbase.factors import is_factor
 from .canvas import styled
 
 # R's palette after its first colour, black, which the style's ink stands in for.
@@ -46,7 +47,7 @@ def colours(col: Any, count: int | None = None) -> np.ndarray:
         rgba = np.array(col, float, ndmin=2)
     else:
         convert = functools.cache(_colour)
-        if isinstance(getattr(col, "dtype", None), pd.CategoricalDtype):
+        if is_factor(col):
             col = _factor_colours(pd.Categorical(col))
         rgba = np.array([convert(c) if np.isscalar(c) else _colour(c) for c in listed(col)])
     if not len(rgba) and not _is_rgba(col):

@@ -11,6 +11,7 @@ from matplotlib.path import Path
 from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D
 
+from ..._rbase.factors import is_factor
 from .palette import listed
 
 _LINE_TYPES = {
@@ -62,7 +63,7 @@ def _numbered() -> list[Symbol]:
 
 def symbols(pch: Any) -> list[Symbol]:
     """Take R's numbers 0 to 25, characters or their codes, or a factor. NA draws nothing."""
-    if isinstance(getattr(pch, "dtype", None), pd.CategoricalDtype):
+    if is_factor(pch):
         pch = pd.Categorical(pch).codes + 1
     if not (given := listed(pch)):
         raise ValueError("invalid plotting symbol: no 'pch' was given")

@@ -12,6 +12,7 @@ from ..._inputs.tables import as_table
 from ..._rbase.arguments import as_flag
 from ..._rbase.arithmetic.sums import r_var
 from ..._rbase.dist_object import Dist
+from ..._rbase.factors import is_factor
 from .cor import cov
 
 
@@ -64,7 +65,7 @@ def _numbers(x: Any) -> np.ndarray | pd.DataFrame:
     if x is None:
         raise TypeError("'x' is NULL")
     x = np.asarray(x) if isinstance(x, Dist) else as_table(x)
-    if isinstance(getattr(x, "dtype", None), pd.CategoricalDtype):
+    if is_factor(x):
         raise TypeError("Calling var(x) on a factor x is defunct. Its levels are not numbers")
     data = as_numeric_matrix(x)
     return data.values[:, 0] if np.ndim(x) < 2 else data.to_result()
