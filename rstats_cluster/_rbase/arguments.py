@@ -9,6 +9,9 @@ import numpy as np
 
 from .conditions import with_cause
 
+LARGEST_INTEGER = 2**31 - 1  # of R's
+ALL_EQUAL_TOLERANCE = 1.5e-8  # the default of R's `all.equal`
+
 # Written in place, `int | float` would be built anew in every call.
 PLAIN_NUMBER = int, float
 
@@ -54,8 +57,8 @@ def as_number(value: Any, phrase: str) -> float:
 def as_count(value: Any, phrase: str, minimum: int = 1) -> int:
     """Truncate a number as R's `as.integer` does, and require at least `minimum`."""
     number = as_number(value, phrase)
-    if not math.isfinite(number) or not minimum <= int(number) < 2**31:
-        cause = f"expected a number from {minimum} to 2147483647, got {value!r}"
+    if not math.isfinite(number) or not minimum <= int(number) <= LARGEST_INTEGER:
+        cause = f"expected a number from {minimum} to {LARGEST_INTEGER}, got {value!r}"
         raise ValueError(with_cause(phrase, cause))
     return int(number)
 

@@ -31,7 +31,7 @@ _PROBE = 2**15
 @contextlib.contextmanager
 def reading(path: Path) -> Iterator[tuple[BinaryIO, float]]:
     """Open a file, decompressed if its first bytes say so, with the most bytes that it can give."""
-    with path.open("rb", _BUFFER) as file:
+    with io.BufferedReader(path.open("rb", buffering=0), _BUFFER) as file:
         start = file.peek(5)
         if start.startswith(_ZSTD):
             raise ValueError(f"cannot read '{path}': it uses zstd; save it with compress = TRUE")

@@ -31,8 +31,9 @@ class Observations:
         return taken._replace(values=taken.values.astype(self._dtype)).to_result()
 
 
-def checked_k(k: Any, size: int, phrase: str) -> int:
+def checked_k(k: Any, size: int, phrase: str, below: int | None = None) -> int:
+    """Require a `k` from 1 that is `below` a limit, by default the `size` of the data."""
     number = as_number(k, phrase)
-    if not 1 <= number < size:
+    if not 1 <= number < (size if below is None else below):
         raise ValueError(with_cause(phrase, f"got k = {number:g} for n = {size}"))
     return int(number)

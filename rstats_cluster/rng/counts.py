@@ -3,12 +3,12 @@
 import numpy as np
 
 from .._inputs.aliases import Numbers
+from .._rbase.arguments import LARGEST_INTEGER
 from .._rbase.conditions import warn
 from .binomial import binomial, plan_binomial
 from .filling import UNUSED, draw, filler, parameter
 from .poisson import first_chances, poisson
 
-_LARGEST_INTEGER = 2**31 - 1
 # With fewer trials no candidate lies far enough from the mode for R's square to overflow.
 _SAFE_SIZE = 46_340
 
@@ -86,9 +86,9 @@ def _finish_large_sizes(counts: np.ndarray, sizes: np.ndarray, chances: np.ndarr
 
 
 def _as_counts(values: np.ndarray, invalid: bool, largest: float) -> np.ndarray:
-    if largest > _LARGEST_INTEGER:
+    if largest > LARGEST_INTEGER:
         # R holds integers, which have NA but no NaN, until the first count that needs a double.
-        early = values[: np.argmax(values > _LARGEST_INTEGER)]
+        early = values[: np.argmax(values > LARGEST_INTEGER)]
         early[np.isnan(early)] = np.nan
         return values
     return np.where(np.isnan(values), np.nan, values) if invalid else values.astype(np.int64)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .._inputs.matrices import Matrix
+from .._rbase.arguments import ALL_EQUAL_TOLERANCE
 from .._rbase.arithmetic.sums import column_means, column_sums, r_sum
 from .._rbase.column_values import ColumnValues
 from .._rbase.conditions import warn
@@ -16,8 +17,6 @@ from .._rbase.names import name_at
 from .._runtime.kernel import kernel
 from .._runtime.threads import run_slices
 from .scale import scale
-
-_NEAR = 1.5e-8  # the tolerance of R's `all.equal`
 
 # The new values, and R's names for the numbers that served.
 Standardised = tuple[np.ndarray, dict[str, Any]]
@@ -177,7 +176,8 @@ def is_whole(values: np.ndarray, rounding: np.ufunc) -> bool:
     if not differing.any():
         return True
     size = abs(whole[differing]).mean()
-    return bool(abs(values - whole)[differing].mean() < _NEAR * (size if size > _NEAR else 1))
+    allowed = ALL_EQUAL_TOLERANCE * (size if size > ALL_EQUAL_TOLERANCE else 1)
+    return bool(abs(values - whole)[differing].mean() < allowed)
 
 
 def _warn_of_nan(values: np.ndarray, x: Margin) -> None:

@@ -10,14 +10,13 @@ import pandas as pd
 from .._inputs.aliases import Data, Number
 from .._inputs.matrices import Matrix, as_numeric_matrix, as_numeric_vector
 from .._inputs.tables import as_table
-from .._rbase.arguments import as_flag, as_number
+from .._rbase.arguments import LARGEST_INTEGER, as_flag, as_number
 from .._rbase.arithmetic.selection import middle_values
 from .._rbase.arithmetic.sums import column_means, column_sums, r_mean, r_sum, row_means, row_sums
 from .._rbase.arrays import NamedVector
 from .._rbase.dist_object import Dist
 from .._rbase.printing.cells import as_atomic
 
-_LARGEST_INTEGER = 2**31 - 1
 _FLOAT = np.dtype(float)
 _NOT_NUMERIC = "'x' must be numeric or complex"
 
@@ -42,7 +41,7 @@ def sum(*values: Data | Number | None, na_rm: bool = False) -> float:
                 numbers = numbers[~np.isnan(numbers)]
             total += r_sum(numbers)
             all_whole &= whole
-    return int(total) if all_whole and abs(total) <= _LARGEST_INTEGER else total
+    return int(total) if all_whole and abs(total) <= LARGEST_INTEGER else total
 
 
 def mean(x: Data | Number, trim: float = 0, na_rm: bool = False) -> float:

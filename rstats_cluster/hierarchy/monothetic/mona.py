@@ -7,10 +7,11 @@ import pandas as pd
 
 from ... import plotting
 from ..._inputs.aliases import Data, Number
+from ..._inputs.dask_collections import is_dask
 from ..._inputs.matrices import Matrix
 from ..._inputs.tables import as_table
 from ..._inputs.variables import Variables, read_variables
-from ..._rbase.arguments import as_number
+from ..._rbase.arguments import LARGEST_INTEGER, as_number
 from ..._rbase.conditions import warn
 from ..._rbase.lazy_method import lazy_method
 from ..._rbase.names import name_at, numbered
@@ -23,7 +24,6 @@ from ...transform.summary import summary
 from .splitting import divide
 
 _NO_CLUSTERING = "No clustering performed,"
-_R_INTEGERS = 2**31
 
 
 class Mona(RList):
@@ -124,7 +124,7 @@ def mona(x: Data, trace_lev: Number = 0) -> Mona:
         _require_fillable(table, missing)
         _fill(table, ones, missing)
     order, steps, variables, strengths = divide(ones)
-    if strengths.max() >= _R_INTEGERS:
+    if strengths.max() > LARGEST_INTEGER:
         warn("R differs here: with so many rows, its sums of associations overflow")
     if trace:
         for step, splits in enumerate(np.bincount(steps)[1:].cumsum(), 1):
@@ -144,7 +144,7 @@ def mona(x: Data, trace_lev: Number = 0) -> Mona:
 
 
 def _read(x: Data) -> Variables:
-    if not isinstance(x, pd.DataFrame) and not hasattr(x, "__dask_graph__"):
+    if not isinstance(x, pd.DataFrame) and not is_dask(x):
         array = np.asanyarray(x, None if isinstance(x, np.ndarray) else object)
         if array.ndim != 2:
             raise TypeError(f"x must be a matrix or data frame. Got the shape {array.shape}")

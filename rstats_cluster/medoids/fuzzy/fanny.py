@@ -8,7 +8,7 @@ from ..._inputs.aliases import Data, Number
 from ..._inputs.distances import holds_distances
 from ..._inputs.matching import warn_if_reordered
 from ..._inputs.matrices import Matrix, as_numeric_matrix
-from ..._rbase.arguments import as_count, as_flag, as_number, match_arg
+from ..._rbase.arguments import ALL_EQUAL_TOLERANCE, as_count, as_flag, as_number, match_arg
 from ..._rbase.arithmetic.sums import r_sum
 from ..._rbase.arrays import NamedVector
 from ..._rbase.conditions import warn
@@ -20,6 +20,7 @@ from ...distance.objects import Caller, Objects, read_objects
 from ...distance.strips import condensed_strips
 from ..assignment import sum_in_order
 from ..description import silhouette_info
+from ..observations import checked_k
 from .relaxation import Relaxed, relax
 from .result import Fanny
 
@@ -32,7 +33,6 @@ _FANNY = Caller(
 _BAD_K = "'k' (number of clusters) must be in {1,2, .., n/2 -1}"
 _BAD_EXPONENT = "'memb.exp' must be a finite number > 1"
 _BAD_START = "'iniMem.p' must be a nonnegative n * k matrix with rowSums == 1"
-_ALL_EQUAL_TOLERANCE = 1.5e-8
 
 
 def fanny(
@@ -84,7 +84,7 @@ def fanny(
     metric = metric if diss else match_arg(metric, _FANNY.metrics)
     objects = read_objects(x, diss, metric, stand, _FANNY)
     size, names = objects.size, held(objects.diss, "Labels")
-    k = _checked_k(k, size)
+    k = checked_k(k, size, _BAD_K, below=size // 2)
     exponent = as_number(memb_exp, _BAD_EXPONENT)
     if not 1 < exponent < math.inf:
         raise ValueError(f"{_BAD_EXPONENT}: got {memb_exp!r}")
@@ -133,12 +133,6 @@ def fanny(
     return fit
 
 
-def _checked_k(k: Number, size: int) -> int:
-    if not 1 <= (number := as_number(k, _BAD_K)) < size // 2:
-        raise ValueError(f"{_BAD_K}: got k = {number:g} for n = {size}")
-    return int(number)
-
-
 def _named(**numbers: float) -> NamedVector:
     return NamedVector(list(numbers.values()), names=np.array(list(numbers), object))
 
@@ -157,7 +151,7 @@ def _given_start(given: Data, size: int, k: int) -> np.ndarray:
     if cell := start.first(~(start.values >= 0)):
         raise ValueError(f"{_BAD_START}: {cell}")
     errors = abs(start.values.sum(axis=1) - 1)
-    if errors.sum() > _ALL_EQUAL_TOLERANCE * np.count_nonzero(errors):
+    if errors.sum() > ALL_EQUAL_TOLERANCE * np.count_nonzero(errors):
         row = errors.argmax()
         raise ValueError(f"{_BAD_START}: row {row + 1} sums to {start.values[row].sum():g}")
     return start.values

@@ -9,7 +9,7 @@ import numpy as np
 from ..._inputs.aliases import Numbers, Vector
 from ..._inputs.matrices import as_numeric_vector
 from ..._rbase.arguments import as_number, match_arg
-from ..._rbase.result import python_name
+from ..._rbase.result_base import python_name
 
 METHODS = ("firstSEmax", "Tibs2001SEmax", "globalSEmax", "firstmax", "globalmax")
 
