@@ -10,12 +10,14 @@ import numpy as np
 from .._inputs.aliases import Number, Vector
 from .._rbase.arguments import as_flag, as_number, match_option
 from .._rbase.conditions import warn
-from ..hierarchy.tree import checked_merge
+from ..hierarchy.nodes import nodes_of_merge
+from ..hierarchy.tree import Hclust, checked_merge
 from ..stability.multiscale.msfit import P_VALUES
 from ..stability.multiscale.pvpick import checked_fit, leaf_spans, match_comparison, picked_steps
 from ..stability.multiscale.result import Pvclust
 from . import draw
 from .graphics import Colours, Graphics, LineTypes
+from .tree_layout import hclust_layout
 from .tree_methods import plot_hclust
 
 if TYPE_CHECKING:
@@ -73,18 +75,22 @@ def plot_pvclust(
     }
     ax = plot_hclust(tree, labels, as_number(hang, "invalid 'hang'"), ax=ax, **titles | graphics)
 
-    leaves = np.argsort(tree.order) + 1.0
-    forks: list[Number] = []
-    for branches in checked_merge(tree).tolist():
-        forks.append(sum(forks[b - 1] if b > 0 else leaves[-b - 1] for b in branches) / 2)
     places = {"si": "far left" if "au" in notes else "left", "au": "left", "bp": "right"}
     draw.fork_notes(
         ax,
-        np.c_[forks, tree.height],
+        np.c_[_fork_positions(tree), tree.height],
         {places.get(name, "below"): (texts, colours[name]) for name, texts in notes.items()},
         style,
     )
     return ax
+
+
+def _fork_positions(tree: Hclust) -> np.ndarray:
+    """Return where the plot puts each merge. With the steps for heights, the forks sort by them."""
+    merge = checked_merge(tree)
+    layout = hclust_layout(nodes_of_merge(merge, np.arange(len(merge)), None), tree.order, None)
+    forks = ~layout.nodes.is_leaf
+    return layout.x[forks][layout.y[forks].argsort()]
 
 
 def _percent(p: float) -> str:

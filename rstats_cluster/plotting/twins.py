@@ -60,24 +60,30 @@ def bannerplot(
     if "twins" not in getattr(x, "r_class", ()):
         raise TypeError(f"a banner needs the result of agnes() or diana(), not {type(x).__name__}")
     x = x.checked()
-    own = x.order if x.get("order.lab") is None else x.order_lab
-    names = own if labels is None else list(labels)  # type: ignore[arg-type]
+    names = _ordered_names(x) if labels is None else list(labels)  # type: ignore[arg-type]
     if len(names) != len(x["order"]):
         raise ValueError(f"invalid 'labels': got {len(names)} for {len(x['order'])} objects")
-    labelled = len(names) <= as_count(nmax_lab, "invalid 'nmax.lab'", minimum=0)
-    max_strlen, fromLeft = (
-        as_count(max_strlen, "invalid 'max.strlen'"),
-        as_flag(fromLeft, "fromLeft"),
-    )
+    labelled, max_strlen = _naming(len(names), nmax_lab, max_strlen)
+    fromLeft = as_flag(fromLeft, "fromLeft")
     heights = as_numeric_vector(x["height"], "'height' must be numeric")
     par = draw.Par({"xlab": "Height", **graphics}, col=(2, 0))
-    ax = draw_banner(ax, heights, fromLeft, par)
+    ax = _draw_banner(ax, heights, fromLeft, par)
     if labelled:
         draw.name_rows(ax, np.arange(1, len(names) + 1), names, max_strlen, par)
     return ax
 
 
-def draw_banner(
+def _ordered_names(fit: Twins | Mona) -> np.ndarray:
+    return fit["order" if fit.get("order.lab") is None else "order.lab"]
+
+
+def _naming(count: int, nmax_lab: int, max_strlen: int) -> tuple[bool, int]:
+    """Return whether so many objects are named, and by how many letters."""
+    most = as_count(nmax_lab, "invalid 'nmax.lab'", minimum=0)
+    return count <= most, as_count(max_strlen, "invalid 'max.strlen'")
+
+
+def _draw_banner(
     ax: Axes | None, heights: np.ndarray, from_left: bool, par: draw.Par, from_zero: bool = False
 ) -> Axes:
     """Objects stand at 1…n from the top. A bar between two runs from their height to the top one.
@@ -207,18 +213,16 @@ def plot_mona(
     True
     """
     fit = self.checked()
-    names = fit.order if fit.get("order.lab") is None else fit.order_lab
-    labelled = len(fit.order) <= as_count(nmax_lab, "invalid 'nmax.lab'", minimum=0)
-    max_strlen = as_count(max_strlen, "invalid 'max.strlen'")
+    labelled, max_strlen = _naming(len(fit.order), nmax_lab, max_strlen)
     titles = {"main": f"Banner of {fit.get('call')}", "xlab": "Separation step"}
     par = draw.Par(graphics, col=(2, 0), **titles)
     parted = np.flatnonzero(fit.step)
     ends = np.where(fit.step == 0, fit.step.max() + 1, fit.step)
-    ax = draw_banner(ax, ends, True, par, from_zero=True)
+    ax = _draw_banner(ax, ends, True, par, from_zero=True)
     if par.shows["x"]:
         draw.whole_ticks(ax)
     if labelled:
-        draw.name_rows(ax, np.arange(1, len(fit.order) + 1), names, max_strlen, par)
+        draw.name_rows(ax, np.arange(1, len(fit.order) + 1), _ordered_names(fit), max_strlen, par)
         places = np.column_stack([ends[parted], parted + 1.5])
         texts = [f" {text}" for text in draw.abbreviated(fit.variable[parted], max_strlen)]
         style: dict[str, Any] = {"ha": "left", "clip_on": False, "in_layout": True}
