@@ -13,11 +13,15 @@ class ColumnValues(np.lib.mixins.NDArrayOperatorsMixin, list):
     """A number for each column. It computes, subscripts and prints as a `NamedVector` does.
 
     It is a list underneath, because pandas writes `attrs` to Parquet as JSON.
+    pandas also hands `attrs` on to slices, where R drops them. `cells`, the size of the whole
+    matrix, tells them apart.
     """
 
-    def __init__(self, values: Any, names: np.ndarray | None = None) -> None:
+    def __init__(
+        self, values: Any, names: np.ndarray | None = None, cells: int | None = None
+    ) -> None:
         super().__init__(np.asarray(values).tolist())
-        self.names = names
+        self.names, self.cells = names, cells
 
     @property
     def vector(self) -> NamedVector:
@@ -47,13 +51,13 @@ class ColumnValues(np.lib.mixins.NDArrayOperatorsMixin, list):
         return self.vector == other
 
     def copy(self) -> Self:
-        return type(self)(self, self.names)
+        return type(self)(self, self.names, self.cells)
 
     def __deepcopy__(self, memo: Any) -> Self:
         return self.copy()
 
     def __reduce_ex__(self, protocol: Any) -> Any:
-        return type(self), (np.asarray(self), self.names)
+        return type(self), (np.asarray(self), self.names, self.cells)
 
     def to_text(self, digits: int = 7) -> str:
         """Return what R prints."""

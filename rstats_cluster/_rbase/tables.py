@@ -111,10 +111,11 @@ def _keeping_class(method: Callable[..., Any]) -> Callable[..., Any]:
 
 
 _OPERATORS = [
-    f"__{side}{name}__"
+    spelling.format(name)
     for name in ("add", "sub", "mul", "truediv", "floordiv", "mod", "pow")
-    for side in ("", "r")
+    for spelling in ("__{}__", "__r{}__", "{}", "r{}")
 ]
+_METHODS = ("div", "rdiv", "copy", "round", "sort_index", "sort_values", "take", "transpose")
 for _kind in SeriesTable, FrameTable:
-    for _name in *_OPERATORS, "copy", "round", "sort_index", "sort_values", "take", "transpose":
+    for _name in *_OPERATORS, *_METHODS:
         setattr(_kind, _name, _keeping_class(getattr(_kind, _name)))

@@ -91,7 +91,7 @@ def scale(
     scaled, centres, divisors = scale_columns(data, center, scale)
     used = {"scaled:center": centres, "scaled:scale": divisors}
     attrs = {
-        name: ColumnValues(each, held(each, "names"))
+        name: ColumnValues(each, held(each, "names"), scaled.size)
         for name, each in used.items()
         if each is not False
     }

@@ -71,3 +71,15 @@ def test_the_input_and_its_axes_are_kept():
     pd.testing.assert_frame_equal(x, before)
     pd.testing.assert_index_equal(scaled.index, index)
     np.testing.assert_array_equal(scaled, rs.scale(x.to_numpy(float, na_value=np.nan)))
+
+
+def test_only_the_whole_matrix_prints_its_attributes(capsys):
+    def prints_them(x):
+        rs.print_r(x)
+        return "scaled:center" in capsys.readouterr().out
+
+    frame = rs.scale(rs.data("USArrests"))
+    array = rs.scale(rs.data("USArrests").to_numpy())
+    assert all(map(prints_them, [frame, frame.T, frame * 2, array]))
+    parts = [frame.head(), frame.iloc[:, :2], frame["Rape"], frame.T.iloc[:2], array[:3]]
+    assert not any(map(prints_them, [*parts, pickle.loads(pickle.dumps(frame)).head()]))

@@ -163,3 +163,10 @@ def test_a_silhouettes_columns_print_as_in_live_r(r, capsys, columns):
     s = "silhouette(pam(USArrests, 4))"
     code = f'print({s}[{s}[, "sil_width"] < 0.3, columns])'
     assert capsys.readouterr().out.splitlines() == printed_by(r, code, columns=np.array(columns))
+
+
+def test_shares_of_a_table_print_as_a_table():
+    counts = rs.table(a=[1, 1, 2, 2], b=["x", "y", "y", "y"])
+    shares = counts.div(rs.rowSums(counts), axis=0)
+    assert str(shares).splitlines() == ["   b", "a     x   y", "  1 0.5 0.5", "  2 0.0 1.0"]
+    assert str(counts.mul(2)) == str(counts * 2)

@@ -41,8 +41,9 @@ def _text(x: Any, digits: int, path: str) -> str:
     lines = [_frame_text(x, digits) if isinstance(x, pd.DataFrame) else _array_text(x, digits)]
     attributes = getattr(x, "attrs", None) or {}
     for name in _PRINTED_ATTRIBUTES:
-        if attributes.get(name) is not None:
-            lines += [f'attr(,"{name}")', to_text(attributes[name], digits)]
+        value = attributes.get(name)
+        if value is not None and getattr(value, "cells", None) in (None, x.size):
+            lines += [f'attr(,"{name}")', to_text(value, digits)]
     return "\n".join(lines)
 
 
