@@ -121,3 +121,9 @@ def test_awkward_labels_on_a_dark_style(name, caplog):
     named = ("hclust", "dendrogram", "pltree", "banner", "clusplot", "silhouette", "mapping")
     assert len(set(rows)) == (12 if name in (*named, "biplot", "mona", "heatmap", "pvclust") else 0)
     assert np.all(ax.get_position().size > (0.35 if name == "heatmap" else 0.5))
+
+
+@pytest.mark.filterwarnings("error")
+def test_group_labels_are_written_without_a_warning():
+    ax = rs.color_branches(tree(), k=2, groupLabels=True).plot(leaflab="none")
+    assert [text.get_text() for text in ax.texts] == ["1", "2"]

@@ -178,3 +178,9 @@ def test_bad_input_is_named(call, message):
     rs.set_seed(1)
     with pytest.raises((ValueError, TypeError), match=message):
         call()
+
+
+def test_a_fit_stands_for_its_tree():
+    fit = rs.pvclust(CARS, nboot=5, iseed=1, quiet=True)
+    assert str(rs.as_dendrogram(fit)) == str(rs.as_dendrogram(fit.hclust))
+    assert rs.as_hclust(fit) is fit.hclust

@@ -130,7 +130,7 @@ def write(
     """
     texts, font = lettering(ax, labels, longest)
     style = {"size": cex * font_size(), "clip_on": True, "in_layout": False, **font, **style}
-    turning = ax.dataLim.x0 + _TURNING * ax.dataLim.width
+    turning = ax.dataLim.x0 + _TURNING * ax.dataLim.width if beside else np.inf
     sides: list[dict[str, Any]] = [{"ha": "center", "va": "center"}] * 2
     if beside:
         sides = [

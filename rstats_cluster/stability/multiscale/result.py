@@ -13,6 +13,7 @@ from ..._rbase.printing.number_format import check_digits
 from ..._rbase.printing.print_r import to_text
 from ..._rbase.result import RList
 from ..._rbase.shapes import Nested, Numbers
+from ...hierarchy.conversion import as_hclust
 from ...hierarchy.tree import Hclust
 from .msfit import P_VALUES, Mslist
 
@@ -83,6 +84,11 @@ class Pvclust(RList):
     def _short_html(self) -> str:
         caption = f"pvclust of {len(self.edges) + 1:,} columns: the support for each merge"
         return notebook.table_html(_rounded(self.edges, 3), caption)
+
+
+@as_hclust.register
+def _(x: Pvclust) -> Hclust:
+    return x.hclust
 
 
 def _rounded(edges: pd.DataFrame, decimals: int) -> pd.DataFrame:
