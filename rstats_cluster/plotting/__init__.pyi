@@ -1,6 +1,7 @@
 # What results call from below: their `plot` methods, and the display of their figures.
 
 from .clusplot import plot_partition as plot_partition
+from .clusterboot import plot_clboot as plot_clboot
 from .clusters import plot_dbscan as plot_dbscan
 from .clusters import plot_kmeans as plot_kmeans
 from .components import screeplot as screeplot
@@ -18,5 +19,6 @@ from .silhouette import plot_silhouette as plot_silhouette
 from .support import plot_pvclust as plot_pvclust
 from .tree_methods import plot_dendrogram as plot_dendrogram
 from .tree_methods import plot_hclust as plot_hclust
+from .tree_settings import set_look as set_look
 from .twins import plot_mona as plot_mona
 from .twins import plot_twins as plot_twins

@@ -111,13 +111,13 @@ def color_labels(
     if labels is None:
         groups = _groups(dend, nodes, k, h)
     else:
-        wanted = set(as_texts(as_objects(_listed(labels))))
+        wanted = set(as_texts(as_objects(listed(labels))))
         chosen = np.array([label in wanted for label in Leaves.of(nodes).labels])
         groups = np.where(chosen, np.cumsum(chosen) - 1, -1)
     count = groups.max() + 1
     colours = _recycled(_colours(col, count), count) if count else []
     # As in R, a label that was never coloured gets NA.
-    groups[(groups < 0) & _lacking(nodes, "lab.col")] = count
+    groups[(groups < 0) & _lacking(nodes, "lab.col")[nodes.is_leaf]] = count
     looks = [{"lab.col": colour} for colour in [*colours, pd.NA]]
     return Dendrogram(with_label_settings(nodes, looks, groups))
 
@@ -126,13 +126,20 @@ def with_label_settings(nodes: Nodes, looks: list[dict[str, Any]], groups: np.nd
     """Give each leaf its group's look, unless that is −1, and no point unless it had one."""
     chosen = np.full(len(nodes.members), -1)
     chosen[nodes.is_leaf] = groups
+    return with_node_settings(nodes, looks, chosen, nodes.is_leaf)
+
+
+def with_node_settings(
+    nodes: Nodes, looks: list[dict[str, Any]], chosen: np.ndarray, among: np.ndarray | bool = True
+) -> Nodes:
+    """Give each node its chosen look. Those that `among` marks get no point unless they had one."""
     nodes = with_settings(nodes, "nodePar", looks, chosen)
-    chosen[nodes.is_leaf] = np.where(_lacking(nodes, "pch"), 0, -1)
-    return with_settings(nodes, "nodePar", [{"pch": pd.NA}], chosen)
+    unmarked = np.where(_lacking(nodes, "pch") & among, 0, -1)
+    return with_settings(nodes, "nodePar", [{"pch": pd.NA}], unmarked)
 
 
 def _lacking(nodes: Nodes, setting: str) -> np.ndarray:
-    held = nodes.extras.get("nodePar", np.empty(len(nodes.members), object))[nodes.is_leaf]
+    held = nodes.extras.get("nodePar", np.empty(len(nodes.members), object))
     return np.array([not own or setting not in own for own in held])
 
 
@@ -179,7 +186,7 @@ def _given_groups(clusters: Clusters) -> tuple[np.ndarray, int]:
     return np.where(codes < 0, -1, groups), len(np.unique(codes))
 
 
-def _listed(values: Any) -> list[Any]:
+def listed(values: Any) -> list[Any]:
     values = as_pandas(values)
     if not pd.api.types.is_list_like(values):
         return [values]
@@ -194,7 +201,7 @@ def _colours(col: Palette | None, count: int) -> list[Any]:
     given = col(int(count)) if callable(col) else col
     if is_factor(given) or np.ndim(given) > 1:
         return hex_codes(draw.colours(given))
-    if not (colours := _listed(given)):
+    if not (colours := listed(given)):
         raise ValueError("invalid color specification: no colours were given")
     return colours
 
@@ -205,7 +212,7 @@ def _recycled(colours: list[Any], count: int) -> list[Any]:
 
 def _with_group_labels(nodes: Nodes, groups: np.ndarray, colours: list[Any], given: Any) -> Nodes:
     numbers = np.arange(1, len(colours) + 1)
-    texts = _listed(numbers if given is True else given(numbers) if callable(given) else given)
+    texts = listed(numbers if given is True else given(numbers) if callable(given) else given)
     if len(texts) != len(colours):
         raise ValueError(
             "Must give same number of group labels as clusters: "

@@ -6,11 +6,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .. import plotting
 from .._inputs.aliases import Data
 from .._rbase.arguments import as_count, as_flag, as_number, match_option
 from .._rbase.arithmetic.sums import r_mean
 from .._rbase.arrays import NamedVector
 from .._rbase.conditions import warn
+from .._rbase.lazy_method import lazy_method
 from .._rbase.printing.print_r import to_text
 from .._rbase.result import RList
 from .._rbase.shapes import Clusters, Count, Flags, Numbers, Part, Sizes, Text
@@ -75,6 +77,8 @@ class Clboot(RList):
     multipleboot: bool
     bootresult: np.ndarray | None
     bootmean: np.ndarray | None
+
+    plot = lazy_method(lambda: plotting.plot_clboot)
 
     def to_text(self, digits: int = 7) -> str:
         lines = [

@@ -231,3 +231,46 @@ def test_untangle_keeps_the_names_of_a_list():
 def test_bad_input_is_named(call, message):
     with pytest.raises((TypeError, ValueError), match=message):
         call(dendrogram(ARRESTS))
+
+
+@pytest.mark.parametrize(
+    "what",
+    [
+        *("labels_cex", "labels_col", "leaves_pch", "leaves_cex", "leaves_col", "leaves_bg"),
+        *("nodes_pch", "nodes_cex", "nodes_col", "branches_col", "branches_lwd", "branches_lty"),
+    ],
+)
+def test_set_matches_live_r(apart, monkeypatch, what):  # noqa: F811
+    monkeypatch.setattr(rs, "set", rs.Dendrogram.set, raising=False)
+    case, inputs = apart.record(
+        "d <- as.dendrogram(stats::hclust(stats::dist(x))); "
+        'd <- dendextend::set(d, "branches_k_color", k = 3); '
+        'dendextend::set(dendextend::set(d, what, value), "labels_cex", 0.5)',
+        False,
+        x=ARRESTS.iloc[:7],
+        what=what,
+        value=np.array([2.0, 3.0, 4.0]),
+    )
+    assert_replays(case, inputs, same_tree)
+
+
+def test_set_recycles_over_the_leaves_of_a_copy():
+    tree = dendrogram([0, 1, 5])
+    changed = tree.set("labels_cex", [2, 3]).set("leaves_pch", 19)
+    assert changed[1].attributes["nodePar"] == {"lab.cex": 2, "pch": 19}
+    assert changed[2][1].attributes["nodePar"] == {"lab.cex": 3, "pch": 19}
+    assert "nodePar" not in tree[1].attributes
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"what": "labels", "value": "a"}, "not supported"),
+        ({"what": "hang_leaves"}, "invalid 'what'"),
+        ({"what": "labels_cex"}, "needs a value"),
+        ({"what": "branches_lwd", "value": 2, "k": 2}, "takes no cut"),
+    ],
+)
+def test_set_refuses(arguments, message):
+    with pytest.raises(ValueError, match=message):
+        dendrogram([0, 1, 5]).set(**arguments)

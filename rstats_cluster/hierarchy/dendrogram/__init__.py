@@ -129,6 +129,7 @@ class Dendrogram(OneObject):
         self._nodes = Nodes(**columns)
 
     plot = lazy_method(lambda: plotting.plot_dendrogram)
+    set = lazy_method(lambda: plotting.set_look)
 
     def to_newick(self, *, ape: bool = False) -> str:
         """Write the tree in Newick format.
