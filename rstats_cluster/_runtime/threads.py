@@ -14,7 +14,7 @@ from typing import TypeVar
 from .options import settings
 from .progress import Progress
 
-Result = TypeVar("Result")
+_Returned = TypeVar("_Returned")
 
 # Below this, waking a thread costs more than it saves.
 THREADED_WORK = 200_000
@@ -39,7 +39,7 @@ if hasattr(os, "register_at_fork"):  # Windows cannot fork
     os.register_at_fork(after_in_child=_reset_pool)
 
 
-def _start(job: Callable[[], Result]) -> Future[Result] | None:
+def _start(job: Callable[[], _Returned]) -> Future[_Returned] | None:
     """Hand a job to the pool, unless Python has closed it.
 
     That happens when the main thread ends, while other threads and exit handlers still run.
@@ -116,7 +116,7 @@ def run_slices(
         take_slices(progress.reach)
 
 
-def meanwhile(job: Callable[[], Result], work: float) -> Callable[[], Result]:
+def meanwhile(job: Callable[[], _Returned], work: float) -> Callable[[], _Returned]:
     """Start `job` on another thread if that pays, and return a function that gives its result."""
     running = _start(job) if work >= THREADED_WORK and settings.threads > 1 else None
     if running is None:

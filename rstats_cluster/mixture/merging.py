@@ -22,8 +22,8 @@ _STALE = -1
 _SAFELY_BELOW_ONE = 1 - 1e-6
 
 
-class Groups(NamedTuple):
-    """One entry a slot."""
+class Forest(NamedTuple):
+    """The groups that are still to be merged, with one entry a slot."""
 
     sums: np.ndarray  # n × p, each over the root of its size
     factors: np.ndarray  # n + 1 upper triangular factors of the scatters; the last is scratch
@@ -39,9 +39,9 @@ class Groups(NamedTuple):
     ridge: float
 
 
-def singletons(x: np.ndarray, ridge: float) -> Groups:
+def singletons(x: np.ndarray, ridge: float) -> Forest:
     count, columns = x.shape
-    return Groups(
+    return Forest(
         np.array(x, order="C"),
         np.zeros((count + 1, columns, columns)),
         np.ones(count),
@@ -58,13 +58,13 @@ def singletons(x: np.ndarray, ridge: float) -> Groups:
 
 
 @inline
-def _root_shares(groups: Groups, i: int, j: int) -> tuple[float, float]:
+def _root_shares(groups: Forest, i: int, j: int) -> tuple[float, float]:
     each = 1 / (groups.sizes[i] + groups.sizes[j])
     return math.sqrt(groups.sizes[i] * each), math.sqrt(groups.sizes[j] * each)
 
 
 @inline
-def _joint_trace(groups: Groups, i: int, j: int) -> float:
+def _joint_trace(groups: Forest, i: int, j: int) -> float:
     """Also leave in `gap` the vector whose outer product the merge adds to the two scatters."""
     own, other = _root_shares(groups, i, j)
     are_rows = groups.sizes[i] + groups.sizes[j] == 2
@@ -97,7 +97,7 @@ def _copy(source: np.ndarray, target: np.ndarray) -> None:
 
 
 @kernel
-def _add_stand_in(groups: Groups, i: int) -> None:
+def _add_stand_in(groups: Forest, i: int) -> None:
     """Add a group's factor to the scratch slot, with every row cut from the first row."""
     for row in range(min(int(groups.sizes[i]) - 1, len(groups.gap))):
         for column in range(len(groups.gap)):
@@ -106,7 +106,7 @@ def _add_stand_in(groups: Groups, i: int) -> None:
 
 
 @kernel
-def _joint_determinant(groups: Groups, younger: int, older: int, both_stand_in: bool) -> float:
+def _joint_determinant(groups: Forest, younger: int, older: int, both_stand_in: bool) -> float:
     """Return det(W/m) after `_joint_trace`, and leave W's factor in the scratch slot."""
     joint, size = groups.factors[-1], groups.sizes[younger] + groups.sizes[older]
     for cell in range(joint.size):
@@ -122,17 +122,17 @@ def _joint_determinant(groups: Groups, younger: int, older: int, both_stand_in: 
 
 
 @inline
-def _by_age(groups: Groups, i: int, j: int) -> tuple[int, int]:
+def _by_age(groups: Forest, i: int, j: int) -> tuple[int, int]:
     return (i, j) if groups.births[i] > groups.births[j] else (j, i)
 
 
 @inline
-def _term(groups: Groups, size: float, trace: float, determinant: float) -> float:
+def _term(groups: Forest, size: float, trace: float, determinant: float) -> float:
     return size * math.log(determinant + (trace + groups.ridge) / size)
 
 
 @kernel
-def _offer(groups: Groups, i: int, first: int, last: int) -> None:
+def _offer(groups: Forest, i: int, first: int, last: int) -> None:
     """Make the best of the slots from `first` to `last` the partner of slot i, if it is better."""
     for j in range(first, last + 1):
         size, trace = groups.sizes[i] + groups.sizes[j], _joint_trace(groups, i, j)
@@ -149,7 +149,7 @@ def _offer(groups: Groups, i: int, first: int, last: int) -> None:
 
 
 @inline
-def _cheapest(groups: Groups, live: int, stop: np.ndarray) -> int:
+def _cheapest(groups: Forest, live: int, stop: np.ndarray) -> int:
     """Return the later slot of the next merge, refreshing stale slots only as they come up."""
     while True:
         best = 1
@@ -163,7 +163,7 @@ def _cheapest(groups: Groups, live: int, stop: np.ndarray) -> int:
 
 
 @inline
-def _join(groups: Groups, kept: int, freed: int, last: int, step: int) -> None:
+def _join(groups: Forest, kept: int, freed: int, last: int, step: int) -> None:
     size, trace = groups.sizes[kept] + groups.sizes[freed], _joint_trace(groups, kept, freed)
     younger, older = _by_age(groups, kept, freed)
     both_stand_in = groups.births[younger] < step - 1
@@ -185,7 +185,7 @@ def _join(groups: Groups, kept: int, freed: int, last: int, step: int) -> None:
 
 
 @kernel
-def merge_all(groups: Groups, merges: np.ndarray, stop: np.ndarray) -> None:
+def merge_all(groups: Forest, merges: np.ndarray, stop: np.ndarray) -> None:
     """Write the first rows of the two groups that each step merges, the lower one first."""
     for step in range(len(merges)):
         last = len(merges) - step

@@ -10,7 +10,7 @@ import pandas as pd
 from .._inputs.aliases import Data, Number, Vector
 from .._inputs.matrices import as_numeric_vector
 from .._inputs.tables import as_pandas
-from .._rbase.arguments import PLAIN_NUMBER, as_flag, as_number
+from .._rbase.arguments import LARGEST_INTEGER, PLAIN_NUMBER, as_flag, as_number
 from .._runtime.memory import require_memory
 from .equal_chances import (
     draw_from_fresh_pools,
@@ -146,7 +146,7 @@ def _draw(n: Any, size: Any, replace: Any, prob: Any, use_hash: Any = None) -> n
         draw_skipping_repeats(global_stream, n, out)
     elif replace:
         # R truncates the population only if it fits an integer.
-        draw_with_replacement(global_stream, int(n) if n <= 2**31 - 1 else n, out)
+        draw_with_replacement(global_stream, int(n) if n <= LARGEST_INTEGER else n, out)
     else:
         draw_from_pool(global_stream, int(n), out)
     return out

@@ -227,7 +227,7 @@ def scaled_quotient(total: Total, divisor: float, shift: int) -> Extended:
 def first_mean(total: Total, divisor: float, largest: float) -> Centre:
     """Divide a sum, scaled so that the result keeps its bits and its deviations stay finite."""
     size = abs(total[0]) * total[2]
-    shift = -128 if size > 2.0**900 else 256 if largest < 2.0**700 and size < 2.0**-700 else 0
+    shift = -128 if size > HUGE else 256 if largest < 2.0**700 and size < 2.0**-700 else 0
     high, low = scaled_quotient(total, divisor, shift)
     return high, low, math.ldexp(1.0, shift)
 

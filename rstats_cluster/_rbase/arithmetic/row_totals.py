@@ -6,10 +6,9 @@ from ..._runtime.kernel import kernel, unsigned
 from ..._runtime.threads import run_slices
 from .column_totals import flat_cells
 from .extended import add, divide
+from .running_sum import HUGE
 
 _BLOCK = 128
-# Beyond this, or below its inverse, a total needs the scaling of `running_sum`.
-_SAFE = 2.0**900
 
 
 def plain_row_totals(x: np.ndarray, na_rm: bool, averaged: bool) -> np.ndarray:
@@ -50,7 +49,7 @@ def _fill_rows(
                 count[i] += 0.0 if skipped else 1.0
                 high[i], low[i] = add((high[i], low[i]), (0.0 if skipped else terms[i], 0.0))
         for i in range(len(block)):
-            ordinary = (high[i] == 0) | ((abs(high[i]) < _SAFE) & (abs(high[i]) > 1 / _SAFE))
+            ordinary = (high[i] == 0) | ((abs(high[i]) < HUGE) & (abs(high[i]) > 1 / HUGE))
             block[i] = high[i] + low[i] if ordinary else np.nan
         for i in range(len(block) if averaged else 0):
             if block[i] == block[i] and count[i] > 0:

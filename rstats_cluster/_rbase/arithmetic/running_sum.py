@@ -20,7 +20,7 @@ Total = tuple[float, float, float]
 
 ZERO = (0.0, 0.0, 1.0)
 
-HUGE = 2.0**900
+HUGE = 2.0**900  # beyond this, or below its inverse, a total needs scaling
 HEADROOM = 2.0**128
 _LARGEST = sys.float_info.max
 # In a run this long, the low part cannot outgrow the margin kept from each power of two.

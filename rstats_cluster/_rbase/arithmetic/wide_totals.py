@@ -12,11 +12,11 @@ from ..._runtime.kernel import kernel, read_only
 from ..._runtime.threads import SLICE_WORK
 from .column_totals import COUNT, chain_columns, column_totals
 from .extended import LAST_PLACE, ROUNDING_BIAS, add, binade, split_sum
+from .running_sum import HUGE
 
 # Loops run on into the next row up to a multiple of this, which spares them a scalar remainder.
 _WIDTH = 8
 _SAMPLED_ROWS = 64
-_SAFE = 2.0**900
 _MARGIN = 2.0**-20
 
 
@@ -30,7 +30,7 @@ def wide_column_totals(x: np.ndarray, na_rm: bool) -> np.ndarray:
     cells, sums = read_only(x).ravel(), np.zeros((2, -(-p // _WIDTH) * _WIDTH))
     for top, bottom in _row_ranges(n, p):
         _add_rows(cells, p, top, bottom, sums[0], sums[1])
-    if not np.abs(sums[:, :p]).max() < _SAFE:
+    if not np.abs(sums[:, :p]).max() < HUGE:
         return column_totals(x, na_rm)
     totals = np.ones((p, 4))
     totals[:, :2], totals[:, COUNT] = sums[:, :p].T, n
@@ -63,7 +63,7 @@ def _guess_powers(x: np.ndarray, centres: np.ndarray) -> np.ndarray:
     with np.errstate(all="ignore"):
         sample = x[:: len(x) // _SAMPLED_ROWS] - centres
         ends = np.einsum("ij,ij->j", sample, sample).cumsum() * (len(x) / len(sample))
-    return np.ldexp(0.5, np.frexp(ends.clip(1 / _SAFE, _SAFE))[1])
+    return np.ldexp(0.5, np.frexp(ends.clip(1 / HUGE, HUGE))[1])
 
 
 @kernel

@@ -24,11 +24,6 @@ from .fit import IMPORTANCE, PrincipalComponents, Weights, by_component
 
 
 class _NumbersOrFalse(Numbers):
-    def read(self, value: Any, name: str, sizes: Sizes) -> Any:
-        return value if value is False else super().read(value, name, sizes)
-
-
-class _PerColumn(Numbers):
     """False, where the step was left out."""
 
     def read(self, value: Any, name: str, sizes: Sizes) -> Any:
@@ -55,10 +50,9 @@ class Prcomp(PrincipalComponents):
     r_shapes = {
         "sdev": Numbers("all", full=True),
         "rotation": Weights(),
-        **dict.fromkeys(("center", "scale"), _NumbersOrFalse("p")),
+        "center": _NumbersOrFalse("p"),
+        "scale": _NumbersOrFalse("p"),
         "x": Numbers("n", "k", optional=True),
-        "center": _PerColumn("p"),
-        "scale": _PerColumn("p"),
     }
 
     rotation: pd.DataFrame
