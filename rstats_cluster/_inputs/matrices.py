@@ -46,6 +46,9 @@ class Matrix(NamedTuple):
     def has_names(self) -> bool:
         return self.row_names is not None or self.column_names is not None
 
+    def transposed(self) -> "Matrix":
+        return Matrix(self.values.T, self.column_names, self.row_names)
+
     def take_rows(self, positions: np.ndarray) -> "Matrix":
         """Copy some rows. As a frame, they keep the caller's index even where it is the default."""
         names = names_at(self.row_names, positions) if self.has_names else None

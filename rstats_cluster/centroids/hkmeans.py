@@ -8,18 +8,15 @@ import pandas as pd
 from .._inputs.aliases import Data
 from .._inputs.matrices import as_numeric_matrix
 from .._inputs.tables import as_table
-from .._rbase.arguments import as_number
 from .._rbase.arithmetic.sums import r_mean
 from .._rbase.shapes import Nested, Part
-from ..distance.conversion import as_matrix
+from ..distance.conversion import own_copy
 from ..distance.dist import dist
-from ..hierarchy.cutting.cutree import checked_group_counts, cutree
+from ..hierarchy.cutting.cutree import checked_group_counts, cutree, two_or_more_groups
 from ..hierarchy.hclust import hclust
 from ..hierarchy.tree import Hclust
 from .kmeans import kmeans
 from .result import Kmeans
-
-_BAD_K = "k must be a single integer >= 2"
 
 
 class Hkmeans(Kmeans):
@@ -73,17 +70,14 @@ def hkmeans(
         raise ValueError(
             f"x must have at least 2 rows and 1 column: its shape is {table.values.shape}"
         )
-    count = as_number(k, _BAD_K)
-    if count < 2 or not count.is_integer():
-        raise ValueError(f"{_BAD_K}: got {k!r}")
+    count = two_or_more_groups(k)
     checked_group_counts(count, len(table.values))
     if cell := table.first(~np.isfinite(table.values)):
         raise ValueError(f"NA/NaN/Inf in foreign function call: 'x' is not finite in {cell.place}")
 
     tree = hclust(dist(x, hc_metric), hc_method, overwrite=True)
     groups = np.asarray(cutree(tree, count))
-    members = (table.values[groups == group] for group in range(1, int(count) + 1))
+    members = (table.values[groups == group] for group in range(1, count + 1))
     starts = [[r_mean(column) for column in rows.T] for rows in members]
     fit = kmeans(x, starts, iter_max, algorithm=km_algorithm)
-    data = x.copy() if isinstance(x, pd.DataFrame) else as_matrix(x)
-    return Hkmeans(**vars(fit), data=data, hclust=tree)
+    return Hkmeans(**vars(fit), data=own_copy(x), hclust=tree)

@@ -99,3 +99,8 @@ def as_matrix(x: Data) -> pd.DataFrame | np.ndarray:
     if not isinstance(x, Dist) or x.Size is None:
         return matrix._replace(values=np.array(matrix.values)).to_result()
     return matrix.to_frame()
+
+
+def own_copy(x: Any) -> Any:
+    """Return the data in a form that a result can hold."""
+    return x.copy() if isinstance(x, pd.DataFrame | Dist) else as_matrix(x)

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from .._inputs.aliases import Data
-from .._inputs.matrices import Matrix, as_numeric_matrix
+from .._inputs.matrices import as_numeric_matrix
 from .._inputs.tables import as_table
 from .._rbase.arguments import as_flag, match_option
 from .._rbase.dist_object import Dist
@@ -89,7 +89,7 @@ def simil(
     upper = as_flag(upper, "upper")
     data, noun = as_numeric_matrix(x, refuse_text="'x' must be numeric"), "row"
     if not as_flag(by_rows, "by_rows"):
-        data, noun = Matrix(data.values.T, data.column_names, data.row_names), "column"
+        data, noun = data.transposed(), "column"
     return Simil(
         _MEASURES[method](data, noun, as_distance=False),
         Size=len(data.values),

@@ -101,7 +101,7 @@ def heatmap(
     col = graphics.pop("col", None)
     par, shades = draw.Par(graphics), draw.colour_scale(_HEAT if col is None else col)
     rows = as_numeric_matrix(x, refuse_text="'x' must be a numeric matrix")
-    columns = Matrix(rows.values.T, rows.column_names, rows.row_names)
+    columns = rows.transposed()
     shape = rows.values.shape
     if min(shape) < 2:
         raise ValueError(f"'x' must have at least 2 rows and 2 columns: it is {shape}")
@@ -132,10 +132,7 @@ def heatmap(
         if _is_na(given):
             return None
         weights = _weights(given, data, na_rm, name)
-        unnamed = clustered.row_names is None and clustered.column_names is None
-        found = as_dendrogram(
-            hclustfun(distfun(clustered.values if unnamed else clustered.to_frame()))
-        )
+        found = as_dendrogram(hclustfun(distfun(clustered.to_result())))
         return found if weights is None else reorderfun(found, weights)
 
     row_tree = tree(Rowv, rows, rows, "Rowv")

@@ -8,7 +8,7 @@ import pandas as pd
 
 from ..._inputs.aliases import Number, Numbers, Vector
 from ..._inputs.matrices import as_numeric_vector
-from ..._rbase.arguments import as_flag
+from ..._rbase.arguments import as_flag, as_number
 from ..._rbase.arrays import NamedVector
 from ..._rbase.conditions import warn
 from ..._rbase.frames import labelled_frame
@@ -94,6 +94,14 @@ def cutree(
     if len(cuts) == 1:
         return NamedVector(groups[0], names=labels)
     return labelled_frame(groups.T, labels, cuts)
+
+
+def two_or_more_groups(k: Any) -> int:
+    """Read the `k` of factoextra's functions that cut a tree."""
+    phrase = "k must be a single integer >= 2"
+    if (count := as_number(k, phrase)) < 2 or not count.is_integer():
+        raise ValueError(f"{phrase}: got {k!r}")
+    return int(count)
 
 
 def checked_group_counts(k: Any, count: int) -> np.ndarray:

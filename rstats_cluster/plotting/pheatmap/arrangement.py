@@ -37,10 +37,6 @@ def is_given(value: Any) -> bool:
     return pd.isna(value) is not True
 
 
-def transposed(data: Matrix) -> Matrix:
-    return Matrix(data.values.T, data.column_names, data.row_names)
-
-
 def standardised(data: Matrix, whole: bool) -> Matrix:
     """Scale each row by `mean` and `sd`, whose last bits are not those of `scale`."""
     values = np.ascontiguousarray(data.values)

@@ -21,7 +21,7 @@ from ...transform.totals import flat_numbers
 from .. import draw
 from . import cells
 from .annotations import read_annotations, strips_and_legends
-from .arrangement import Clustering, is_given, standardised, transposed
+from .arrangement import Clustering, is_given, standardised
 from .result import Pheatmap
 
 if TYPE_CHECKING:
@@ -189,7 +189,7 @@ def pheatmap(
         names_strips=as_flag(annotation_names_row, "annotation_names_row"),
     )
     column_side = draw.Side(
-        labels=_labels(labels_col, transposed(data), "col", show_colnames),
+        labels=_labels(labels_col, data.transposed(), "col", show_colnames),
         strips=strips[1],
         cex=(_optional(fontsize_col, "fontsize_col") or fontsize) / draw.font_size(),
         angle=angle,
@@ -205,7 +205,7 @@ def pheatmap(
     # R clusters the columns once the rows are in order, which decides the last bits of the sums.
     columns = Clustering(
         "col", cluster_cols, clustering_distance_cols, *shared, cutree_cols, gaps_col
-    ).arrange(transposed(data.take_rows(rows.order)))
+    ).arrange(data.take_rows(rows.order).transposed())
 
     if edges is None:
         edges = cells.even_breaks(data, len(rgba), centred=False)
@@ -246,7 +246,7 @@ def _scaled(mat: Data, scale: str) -> Matrix:
     whole = flat_numbers(table, phrase)[1]
     if scale == "row":
         return standardised(data, whole)
-    return transposed(standardised(transposed(data), whole))
+    return standardised(data.transposed(), whole).transposed()
 
 
 def _of_clusters(annotation_row: Any, fit: Kmeans) -> Any:

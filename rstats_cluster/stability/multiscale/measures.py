@@ -78,7 +78,7 @@ def _uncentred(data: Matrix) -> Measure:
 
 
 def _by_dist(data: Matrix, method: str) -> Measure:
-    turned = Matrix(data.values.T, data.column_names, data.row_names)
+    turned = data.transposed()
     whole = _labelled(np.asarray(dist(turned.to_result(), method)), data, method)
     if method not in METRICS:
         return Measure(len(data.values), whole, lambda rows: dist(turned.values[:, rows], method))

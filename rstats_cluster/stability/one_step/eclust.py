@@ -15,6 +15,7 @@ from ..._rbase.dist_object import Dist
 from ..._rbase.names import numbered
 from ..._rbase.short_names import full_names
 from ...centroids.kmeans import kmeans
+from ...distance.conversion import own_copy
 from ...medoids.clara import clara
 from ...medoids.fuzzy.fanny import fanny
 from ...medoids.pam import pam
@@ -23,7 +24,7 @@ from ...transform.scale import scale
 from ...validation.gap.clus_gap import clusGap
 from ...validation.gap.max_se import max_se_rule
 from ...validation.silhouette import silhouette
-from .hcut import TREES, cut_tree, hcut, own_copy
+from .hcut import TREES, cut_tree, hcut
 from .results import (
     ClusterSilhouettes,
     Eclust,

@@ -4,22 +4,21 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from ... import plotting
 from ..._inputs.aliases import Data, Number
 from ..._inputs.distances import holds_distances
 from ..._inputs.matrices import as_numeric_matrix
 from ..._inputs.tables import as_table
-from ..._rbase.arguments import as_flag, as_number, match_arg
+from ..._rbase.arguments import as_flag, match_arg
 from ..._rbase.arrays import NamedVector
 from ..._rbase.conditions import warn
 from ..._rbase.dist_object import Dist
 from ..._rbase.names import held, numbered, unnamed
-from ...distance.conversion import as_matrix
+from ...distance.conversion import own_copy
 from ...distance.get_dist import get_dist
 from ...distance.metrics import METRICS
-from ...hierarchy.cutting.cutree import checked_group_counts, cutree
+from ...hierarchy.cutting.cutree import checked_group_counts, cutree, two_or_more_groups
 from ...hierarchy.hclust import hclust
 from ...hierarchy.tree import Hclust
 from ...hierarchy.twins.agnes import agnes
@@ -35,7 +34,6 @@ TREES: dict[str, type[HcutHclust | HcutAgnes | HcutDiana]] = {
     "agnes": HcutAgnes,
     "diana": HcutDiana,
 }
-_BAD_K = "k must be a single integer >= 2"
 
 
 def hcut(
@@ -71,11 +69,9 @@ def hcut(
     >>> fit.size.tolist(), round(fit.silinfo.avg_width, 3)
     ([7, 12, 19, 12], 0.337)
     """
-    count, graph = as_number(k, _BAD_K), as_flag(graph, "graph")
-    if count < 2 or not count.is_integer():
-        raise ValueError(f"{_BAD_K}: got {k!r}")
+    count, graph = two_or_more_groups(k), as_flag(graph, "graph")
     data = _checked_input(x, isdiss, stand, ignored)
-    fit = cut_tree(data, int(count), match_arg(hc_func, [*TREES]), hc_method, hc_metric)
+    fit = cut_tree(data, count, match_arg(hc_func, [*TREES]), hc_method, hc_metric)
     if graph:
         plotting.fviz_dend(fit)
     return fit
@@ -104,11 +100,6 @@ def cut_tree(
         size=np.bincount(cluster)[1:],
         data=data,
     )
-
-
-def own_copy(x: Any) -> Any:
-    """Return the data in a form that a result can hold."""
-    return x.copy() if isinstance(x, pd.DataFrame | Dist) else as_matrix(x)
 
 
 def _checked_input(x: Any, isdiss: Any, stand: Any, ignored: dict[str, object]) -> Any:
