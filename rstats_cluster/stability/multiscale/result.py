@@ -1,5 +1,7 @@
 """What `pvclust` returns."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
@@ -59,6 +61,10 @@ class Pvclust(RList):
     store: list[list[Hclust | None]]
 
     plot = lazy_method(lambda: plotting.plot_pvclust)
+
+    def _parts_in_r(self) -> dict[str, Any]:
+        """As tuples, since an empty list would pass for an empty vector."""
+        return {"store": tuple(map(tuple, self.store))}
 
     def _adopt_parts(self) -> None:
         for table in self.get("edges"), self.get("count"):

@@ -8,8 +8,9 @@ import pandas as pd
 from ..._rbase.arithmetic.sums import r_mean
 from ..._rbase.arrays import NamedVector
 from ..._rbase.drawn import WithPlots
-from ..._rbase.frames import labelled_frame
+from ..._rbase.frames import labelled_frame, r_dimnames
 from ..._rbase.names import held
+from ..._rbase.printing.number_format import label_text
 from ..._rbase.result import RList
 from ..._rbase.shapes import Clusters, Count, Nested, Numbers, OrDistances, Part
 from ...centroids.result import Kmeans
@@ -43,6 +44,13 @@ class ClusterSilhouettes(SilhouetteInfo):
             widths=labelled_frame(columns, held(widths, "row_names")),
             clus_avg_widths=np.array([r_mean(each) for each in np.split(values, starts[1:])]),
             avg_width=r_mean(values),
+        )
+
+    def _parts_in_r(self) -> dict[str, Any]:
+        """R holds the row numbers as text."""
+        names = r_dimnames(self.widths)[0]
+        return (
+            {} if names is None else {"widths": self.widths.set_axis(list(map(label_text, names)))}
         )
 
     def _adopt_parts(self) -> None:
