@@ -28,6 +28,11 @@ _SUMMARY = (
     "dbscan, 200,000 × 3 uniform, eps = 0.02",
     "Mclust, 2,000 × 5 clustered, G = 1…9",
     "prcomp, 100,000 × 20 clustered",
+    "NbClust, 1,000 × 10 clustered, kmeans, all",
+    "fviz_nbclust silhouette, 3,000 × 10 clustered",
+    "pheatmap, 2,000 × 50, euclidean",
+    "vegdist bray, 5,000 × 50 counts",
+    "pvclust correlation, nboot=1000, 32 × 11 clustered",
     "cutreeDynamic, 5,000 × 10 clustered",
 )
 
