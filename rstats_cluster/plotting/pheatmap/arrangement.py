@@ -13,15 +13,14 @@ from ..._rbase.arguments import as_count, as_flag, match_option
 from ..._rbase.arithmetic.sums import r_mean, r_var, row_means
 from ..._rbase.dist_object import Dist
 from ..._rbase.names import held, index_of, name_at
-from ..._runtime.kernel import read_only
 from ...distance.dist import dist
+from ...distance.get_dist import get_dist
 from ...distance.metrics import METRICS
 from ...hierarchy.conversion import as_hclust
 from ...hierarchy.cutting.cutree import cutree
 from ...hierarchy.hclust import hclust
 from ...hierarchy.linkages import LINKAGES
 from ...hierarchy.tree import Hclust, nodes_of_tree
-from ...transform.correlation.complete import correlation_distances
 from ..tree_layout import hclust_layout
 
 if TYPE_CHECKING:
@@ -66,7 +65,7 @@ class Arrangement(NamedTuple):
         )
 
 
-class Clustering(NamedTuple):
+class SideOptions(NamedTuple):
     """The arguments for one `side`, which is "row" or "col"."""
 
     side: str
@@ -118,7 +117,7 @@ class Clustering(NamedTuple):
             return dist(data.to_result(), name)
         flat = (values == values[:, :1]).all(1) | ~np.isfinite(values).all(1)
         self._refuse(flat, data, "is constant or not all finite, and so has no correlation")
-        return Dist(correlation_distances(read_only(values)), Size=len(flat), Labels=data.row_names)
+        return get_dist(data.to_result(), "pearson")
 
     def _refuse(self, bad: np.ndarray, data: Matrix, cause: str) -> None:
         if bad.any():

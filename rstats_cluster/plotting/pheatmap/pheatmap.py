@@ -21,7 +21,7 @@ from ...transform.totals import flat_numbers
 from .. import draw
 from . import cells
 from .annotations import read_annotations, strips_and_legends
-from .arrangement import Clustering, is_given, standardised
+from .arrangement import SideOptions, is_given, standardised
 from .result import Pheatmap
 
 if TYPE_CHECKING:
@@ -199,11 +199,11 @@ def pheatmap(
     )
 
     shared = clustering_method, clustering_callback
-    rows = Clustering(
+    rows = SideOptions(
         "row", cluster_rows, clustering_distance_rows, *shared, cutree_rows, gaps_row
     ).arrange(data)
     # R clusters the columns once the rows are in order, which decides the last bits of the sums.
-    columns = Clustering(
+    columns = SideOptions(
         "col", cluster_cols, clustering_distance_cols, *shared, cutree_cols, gaps_col
     ).arrange(data.take_rows(rows.order).transposed())
 

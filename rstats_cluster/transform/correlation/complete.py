@@ -19,7 +19,6 @@ from ..._rbase.arithmetic.moments import (
 )
 from ..._rbase.arithmetic.running_sum import ZERO, add_elements, rounded_quotient
 from ..._rbase.arithmetic.screened import sum_and_error
-from ..._rbase.condensed import allocate_pairs, row_origins
 from ..._rbase.missing import NAN
 from ..._runtime.kernel import inline, kernel
 from ..._runtime.lanes import broadcast, lane, load
@@ -38,7 +37,6 @@ _UNSCALED = -2.0  # the covariance itself is wanted
 # Sums of products of this many ranks are exact in a double.
 _MOST_EXACT_RANKS = 2**18
 _LANES = 32
-_BLOCK = 256
 
 
 def correlate_complete(
@@ -51,21 +49,6 @@ def correlate_complete(
         return
     summaries = [_summaries(each, symmetric, scaled) for each in ([x] if symmetric else [x, y])]
     _fill((x, y, summaries[0], summaries[-1], symmetric and scaled), ranked, out)
-
-
-def correlation_distances(x: np.ndarray) -> np.ndarray:
-    """Return R's ``as.dist(1 - cor(x))``, a block at a time so as never to hold the square."""
-    count, summaries = len(x), _summaries(x, symmetric=True, scaled=True)
-    distances, origins = allocate_pairs(count), row_origins(count)
-    room = np.empty(min(count, _BLOCK) * count)
-    for start in range(0, count - 1, _BLOCK):
-        own, later = slice(start, start + _BLOCK), slice(start, None)
-        block = room[: len(x[own]) * (count - start)].reshape(-1, count - start)
-        _fill((x[own], x[later], summaries[own], summaries[later], False), False, block)
-        block[block == NO_SPREAD] = np.nan
-        for i, row in enumerate(block, start):
-            np.subtract(1, row[i - start + 1 :], distances[origins[i] + i + 1 : origins[i] + count])
-    return distances
 
 
 def _fill(pairs: Any, ranked: bool, out: np.ndarray) -> None:
