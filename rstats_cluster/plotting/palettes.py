@@ -56,8 +56,16 @@ def _ramp(anchors: np.ndarray, stops: np.ndarray, n: Number) -> np.ndarray:
     share = ((places - stops[below]) / (stops[below + 1] - stops[below]))[:, None]
     # R truncates, so the last bit matters, and `np.interp` has another.
     between = anchors[below] + (anchors[below + 1] - anchors[below]) * share
-    channels = (255 * np.where(share == 1, anchors[below + 1], between)).astype(np.uint8)
-    return np.array([f"#{colour.tobytes().hex().upper()}" for colour in channels], object)
+    return np.array(_codes(255 * np.where(share == 1, anchors[below + 1], between)), object)
+
+
+def hex_codes(rgba: np.ndarray) -> list[str]:
+    """Return the nearest "#RRGGBB" to each row."""
+    return _codes(np.rint(255 * rgba[:, :3]))
+
+
+def _codes(channels: np.ndarray) -> list[str]:
+    return [f"#{colour.tobytes().hex().upper()}" for colour in channels.astype(np.uint8)]
 
 
 def brewer_pal(n: Number, name: str) -> np.ndarray:

@@ -17,10 +17,10 @@ from ..hierarchy.dendrogram.reorder import turned_towards
 from ..hierarchy.nodes import Nodes
 from . import draw
 from .graphics import Colours, Graphics, Title
+from .palettes import hex_codes
 from .tree_colours import (
     color_branches,
     color_labels,
-    hex_codes,
     rainbow,
     with_branch_colours,
     with_label_settings,

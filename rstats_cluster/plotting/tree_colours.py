@@ -21,6 +21,7 @@ from ..hierarchy.dendrogram.node_attributes import with_settings
 from ..hierarchy.nodes import Nodes, as_objects
 from . import draw
 from .graphics import Colours
+from .palettes import hex_codes
 
 # Colours, or a function that gives so many.
 Palette: TypeAlias = Colours | Callable[[int], Colours]
@@ -71,13 +72,7 @@ def color_branches(
             return Dendrogram(nodes)
         warn_if_reordered(clusters, nodes.leaf_labels(), "clusters")
     colours = _colours(col, count)
-    if len(colours) != count:
-        shorter = len(colours) < count
-        warn(
-            f"Length of color vector was {'shorter' if shorter else 'longer'} than the number of "
-            f"clusters - {'color vector was recycled' if shorter else 'first k elements are used'}"
-            f": {len(colours)} colours for {count}"
-        )
+    warn_unless_one_each(len(colours), count)
     colours = _recycled(colours, count)
     nodes = with_branch_colours(nodes, groups, colours)
     if clusters is None and groupLabels is not None and groupLabels is not False:
@@ -148,9 +143,14 @@ def rainbow(count: int) -> list[str]:
     return hex_codes(draw.hcl(360 * np.arange(count) / count, 90, 50))
 
 
-def hex_codes(rgba: np.ndarray) -> list[str]:
-    rgb = np.rint(255 * rgba[:, :3]).astype(int)
-    return [f"#{code:06X}" for code in (rgb @ [1 << 16, 1 << 8, 1]).tolist()]
+def warn_unless_one_each(colours: int, groups: int) -> None:
+    if colours != groups:
+        length = "shorter" if colours < groups else "longer"
+        fate = "color vector was recycled" if colours < groups else "first k elements are used"
+        warn(
+            f"Length of color vector was {length} than the number of clusters - {fate}: "
+            f"{colours} colours for {groups}"
+        )
 
 
 def with_branch_colours(nodes: Nodes, groups: np.ndarray, colours: list[Any]) -> Nodes:

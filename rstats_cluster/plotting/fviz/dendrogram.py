@@ -18,6 +18,7 @@ from ...hierarchy.dendrogram import Dendrogram, nodes_of
 from ...hierarchy.nodes import Nodes
 from .. import draw
 from ..graphics import Colours, LineTypes, Title
+from ..tree_colours import warn_unless_one_each
 from ..tree_layout import dendrogram_layout
 from .look import Ggpar, Look, class_in_r
 
@@ -101,7 +102,7 @@ def fviz_dend(
     layout, leaves = dendrogram_layout(nodes, center=False), nodes.is_leaf
     group, style = _groups(nodes, k or 1), draw.tree_style(nodes, look.par)
     if k is not None:
-        rgba = _recycled(look.palette if k_colors is None else k_colors, k)
+        rgba = _group_colours(look.palette if k_colors is None else k_colors, k)
         style.edge_col[group >= 0] = rgba[group[group >= 0]]
         if as_flag(color_labels_by_k, "color_labels_by_k"):
             style.label_col[leaves] = style.edge_col[leaves]
@@ -175,22 +176,15 @@ def _count_at(nodes: Nodes, h: float) -> int:
 
 def _groups(nodes: Nodes, k: int) -> np.ndarray:
     """Number each node's group from 0 on the left. The nodes above the cut are −1."""
-    trunk, forks = np.zeros_like(nodes.is_leaf), nodes.forks()[0]
-    trunk[forks[nodes.step_order()[::-1][: k - 1]]] = True
-    if k > 1 and (nodes.height > nodes.height[nodes.parents()])[forks].any():
+    if k > 1 and (nodes.height > nodes.height[nodes.parents()])[~nodes.is_leaf].any():
         warn("R differs: the tree has inversions, so R does not cut it into k groups")
-    starts = ~trunk & trunk[nodes.parents()]
-    starts[0] = not trunk[0]
-    return np.where(trunk, -1, starts.cumsum() - 1)
+    return nodes.groups_below(nodes.trunk(k))
 
 
-def _recycled(given: Any, k: int) -> np.ndarray:
+def _group_colours(given: Any, k: int) -> np.ndarray:
     if (named := draw.named_palette(given, k, spread=True)) is not None:
         return named
-    if (count := len(draw.colours(given))) != k:
-        fate = "color vector was recycled" if count < k else "first k elements are used"
-        length = "shorter" if count < k else "longer"
-        warn(f"Length of color vector was {length} than the number of clusters - {fate}")
+    warn_unless_one_each(len(draw.colours(given)), k)
     return draw.colours(given, k)
 
 

@@ -140,7 +140,7 @@ def _tree(d: Dist, function: str, method: str, overwrite: bool) -> Hclust | Twin
     return agnes(d, method="ward" if method in ("ward.D", "ward.D2") else method)
 
 
-def _groups(
+def _groups_for_every_k(
     x: np.ndarray,
     counts: Sequence[int],
     isdiss: bool | None = None,
@@ -155,4 +155,4 @@ def _groups(
     return np.array([cutree(tree, k) for k in counts])
 
 
-FOR_EVERY_K[hcut] = _groups
+FOR_EVERY_K[hcut] = _groups_for_every_k
