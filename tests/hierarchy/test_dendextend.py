@@ -154,6 +154,13 @@ def test_dendrapply_matches_live_r(r, function, monkeypatch):
     r.check(code, compare=same_tree, x=ARRESTS)
 
 
+@settings(max_examples=settings().max_examples // 6)
+@given(tables=two_tables(), method=MONOTONE)
+def test_dendrapply_matches_live_r_on_ties(r, tables, method):
+    code = "dendrapply(as.dendrogram(hclust(dist(x), method)), rev)"
+    r.check(code, compare=same_tree, x=tables[0], method=method)
+
+
 def test_leaves_are_paired_where_r_misaligns_them():
     tree = rs.hclust(rs.dist(ARRESTS[:15]))
     with pytest.warns(rs.RWarning, match="paired by label; R differs"):
