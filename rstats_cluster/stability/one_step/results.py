@@ -48,7 +48,7 @@ class ClusterSilhouettes(SilhouetteInfo):
 
     def _parts_in_r(self) -> dict[str, Any]:
         """R holds the row numbers as text."""
-        names = r_dimnames(self.widths)[0]
+        names = r_dimnames(self.widths)[0] if isinstance(self.widths, pd.DataFrame) else None
         return (
             {} if names is None else {"widths": self.widths.set_axis(list(map(label_text, names)))}
         )
