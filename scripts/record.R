@@ -52,6 +52,14 @@ mask_call <- function(x) {
   x
 }
 
+# For Kendall's correlation of a column with NA, R warns of a zero spread in some runs only.
+warns_by_chance <- function(expr, code, scope) {
+  used <- mget(all.vars(expr), scope, ifnotfound = list(NULL))
+  words <- paste(c(code, unlist(Filter(is.character, used))), collapse = " ")
+  grepl("kendall", words) && !grepl("complete|pairwise", words) &&
+    anyNA(Filter(function(x) is.atomic(x) || is.data.frame(x), used), recursive = TRUE)
+}
+
 record <- function(expr, scope, inputs, print = TRUE) {
   code <- gsub("\\s+", " ", paste(deparse(expr, width.cutoff = 500), collapse = ";"))
   out <- list(code = gsub("\\{; ?|;\\}", "", code), replay = translate(expr, scope, inputs))
@@ -73,6 +81,10 @@ record <- function(expr, scope, inputs, print = TRUE) {
     }, warning = note, message = note),
     error = function(condition) out$error <<- conditionMessage(condition)
   ))
+  if (warns_by_chance(expr, code, scope)) {
+    out$chance_warning <- "the standard deviation is zero"
+    warnings <- warnings[warnings != out$chance_warning]
+  }
   c(out, list(warnings = I(warnings), print = print, printed = I(printed),
               next_draws = encode(runif(2))))
 }

@@ -303,8 +303,6 @@ def test_scale_by_given_values(r, x, seed, own_center, own_scale):
     ),
 )
 def test_cor_and_cov(r, function, x, options):
-    # With NA, R's warnings then differ from run to run. test_cor.py compares the values.
-    assume(function == "cov" or options != {"method": "kendall"} or not np.isnan(x).any(axis=None))
     check(r, f"{function}(x, ...)", options, x=x)
 
 

@@ -78,7 +78,8 @@ def assert_replays(case, inputs, compare=assert_same):
                 raise
             error = str(raised)
 
-    ours = _without_echoes(str(warning.message) for warning in caught)
+    messages = [str(warning.message) for warning in caught]
+    ours = _without_echoes(m for m in messages if key_phrase(m) != case.get("chance_warning"))
     theirs = _without_echoes(case["warnings"])
     if "error" in case:
         assert error is not None, f"R stops with: {case['error']}"

@@ -1,4 +1,3 @@
-import warnings
 from unittest import mock
 
 import numpy as np
@@ -10,7 +9,6 @@ from hypothesis import strategies as st
 import rstats_cluster as rs
 from rstats_cluster._rbase.arithmetic import x87
 from tests.awkward_data import awkward_matrices
-from tests.oracle.compare import assert_same
 from tests.oracle.replay import assert_replays
 from tests.oracle.stored import stored_cases
 from tests.strategies import costly
@@ -35,18 +33,7 @@ def test_matches_live_r(r, use, method, x, split):
     y = None
     if 0 < split < x.shape[1]:
         x, y = x[:, :split], x[:, split:]
-    variables = {"x": x, "y": y, "use": use, "method": method}
-    if method != "kendall" or use != "everything" or not any(map(has_na, (x, y))):
-        r.check("cor(x, y, use, method)", printed=x.shape[1] < 6, **variables)
-        return
-    # For a column with NA, R warns of a zero spread in some runs and not in others.
-    case, _ = r.record("cor(x, y, use, method)", False, **variables)
-    with warnings.catch_warnings(action="ignore", category=rs.RWarning):
-        assert_same(rs.cor(**variables), case["value"])
-
-
-def has_na(x):
-    return x is not None and np.isnan(x).any()
+    r.check("cor(x, y, use, method)", printed=x.shape[1] < 6, x=x, y=y, use=use, method=method)
 
 
 @pytest.mark.parametrize("method", ["pearson", "kendall", "spearman"])
