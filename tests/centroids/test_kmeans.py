@@ -108,3 +108,11 @@ def test_centres_come_in_any_form_that_data_does():
     assert repr(rs.kmeans(x, x.head(3).to_dict("list"))) == repr(rs.kmeans(x, x.head(3)))
     with pytest.raises(ValueError, match="rows of the data differ in length"):
         rs.kmeans(x, [[1, 2, 3, 4], [1, 2]])
+
+
+def test_refusing_na_leaves_the_stream_alone():
+    rs.set_seed(1)
+    before = rs.get_random_seed()
+    with pytest.raises(ValueError, match="NA/NaN/Inf"):
+        rs.kmeans([1, np.nan, 2, 5], 2)
+    np.testing.assert_array_equal(rs.get_random_seed(), before)

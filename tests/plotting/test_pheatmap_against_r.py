@@ -130,7 +130,9 @@ def test_matches_live_r(live, x, scale, distance, method, whole, seed):
     complete = not np.isnan(x).any()
     frame = pd.DataFrame(x.round().astype(int) if whole and complete else x)
     frame = frame.rename(index="g{:02}".format, columns="s{}".format)
-    rows = "kmeans_k = 3" if complete and seed % 3 == 0 else "annotation_row = genes"
+    # Scaling a constant gives NaN, which R's kmeans refuses only after it has drawn a start.
+    flat = scale != "none" and (frame.nunique(axis=int(scale == "row")) == 1).any()
+    rows = "kmeans_k = 3" if complete and not flat and seed % 3 == 0 else "annotation_row = genes"
     live.check(
         f"""shown(x, scale = "{scale}", clustering_distance_rows = "{distance}", {rows},
             clustering_method = "{method}", cutree_rows = 3, cutree_cols = 2,
