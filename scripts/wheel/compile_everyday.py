@@ -7,12 +7,12 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
-from everyday import GROUPS
-
 from rstats_cluster._runtime.cache import folder_name
 from rstats_cluster._runtime.cpus import HOST, usable_levels
 from rstats_cluster._runtime.options import settings
 from rstats_cluster._runtime.shipping import ship
+
+from .everyday import GROUPS
 
 
 def main(target: Path) -> None:

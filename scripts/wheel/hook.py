@@ -4,7 +4,6 @@ import os
 import subprocess
 import sys
 import tempfile
-from pathlib import Path
 from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
@@ -24,8 +23,7 @@ class KernelHook(BuildHookInterface):
 
     def _compile_everyday(self) -> str:
         self._folder = tempfile.TemporaryDirectory()  # it lasts as long as the build
-        path = os.pathsep.join(filter(None, [self.root, os.environ.get("PYTHONPATH")]))
-        script = Path(self.root, "scripts", "wheel", "compile_everyday.py")
-        command = [sys.executable, str(script), self._folder.name]
-        subprocess.run(command, env=os.environ | {"PYTHONPATH": path}, check=True)
+        # Not by PYTHONPATH, from which pip drops a checkout that is also installed as editable.
+        command = [sys.executable, "-m", "scripts.wheel.compile_everyday", self._folder.name]
+        subprocess.run(command, cwd=self.root, check=True)
         return self._folder.name
