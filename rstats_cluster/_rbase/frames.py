@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .names import RowNames, index_of, labels_of, r_names
+from .names import RowNames, index_of, is_default, labels_of, r_names
 from .public import public
 
 # In `attrs`, which slices inherit: for an axis of positions from 0, R's rule and their count.
@@ -30,9 +30,9 @@ def labelled_frame(values: Any, rows: Any, columns: Any = None) -> pd.DataFrame:
     if rules == ["labels", "labels"]:
         return pd.DataFrame(values, *axes, copy=False)
     positions = {
-        name: [rule, int(np.asarray(axis).max()) + 1]
+        name: [rule, count]
         for name, axis, rule in zip(_AXES, axes, rules, strict=True)
-        if rule in ("numbers", "none") and axis is not None and _holds_positions(axis)
+        if rule in ("numbers", "none") and axis is not None and (count := _positions_spanned(axis))
     }
     if len(positions) + rules.count("labels") < 2:
         frame = RenamedFrame(values, *axes, copy=False)
@@ -59,7 +59,7 @@ def axis_names(x: pd.DataFrame | pd.Series, axis: int) -> Names:
         return labels_of(index)
     rule, count = x.attrs.get(POSITIONS, {}).get(_AXES[axis], (None, 0))
     # `attrs` outlive a change of index.
-    if rule is None or not _holds_positions(index) or index.max() >= count:
+    if rule is None or not 0 < _positions_spanned(index) <= count:
         return labels_of(index)
     return RowNames(index.to_numpy() + (rule == "numbers"), index, rule)
 
@@ -69,6 +69,11 @@ def r_dimnames(x: pd.DataFrame | pd.Series) -> list[Any]:
     return [r_names(axis_names(x, axis)) for axis in range(x.ndim)]
 
 
-def _holds_positions(index: pd.Index) -> bool:
-    plain = index.name is None and index.dtype == np.int64
-    return bool(plain and len(index) and np.asarray(index).min() >= 0)
+def _positions_spanned(index: pd.Index) -> int:
+    """Count from 0 to the last position in an index, or return 0 if it holds other labels."""
+    if index.name is not None or index.dtype != np.int64 or not len(index):
+        return 0
+    if is_default(index):
+        return len(index)
+    positions = np.asarray(index)
+    return int(positions.max()) + 1 if positions.min() >= 0 else 0

@@ -69,6 +69,10 @@ class RList(OneObject, Mapping[str, Any]):
     def __contains__(self, name: object) -> bool:
         return isinstance(name, str) and python_name(name) in vars(self)
 
+    def get(self, name: str, default: Any = None) -> Any:
+        """Return a component or else `default`, without the slow search for a likely name."""
+        return r_names(vars(self)[python_name(name)]) if name in self else default
+
     def _several(self, names: Iterable[str]) -> "Components":
         spelling = {python_name(name): name for name in self}
         picked = Components(**{python_name(name): self[name] for name in names})
