@@ -81,10 +81,11 @@ def _cells(text: str) -> list[str]:
 
 def _draw(rows: list[list[str]]) -> None:
     """One line for each function, with a dot for each of its rows."""
-    groups = list(dict.fromkeys(row[0].split(",")[0] for row in rows))
+    functions = [re.split("[,(]", row[0])[0] for row in rows]
+    groups = list(dict.fromkeys(functions))
     figure = Figure(figsize=(8, 1.2 + 0.24 * len(groups)), layout="constrained")
     ax = figure.subplots()
-    heights = np.array([groups.index(row[0].split(",")[0]) for row in rows])
+    heights = np.array([groups.index(function) for function in functions])
     ratios = np.array([float(row[4].rstrip("×")) for row in rows])
     missed = np.array(["missed" in row[5] for row in rows])
     ax.plot(

@@ -63,7 +63,9 @@ def _tree(*, installed=False, first_run=False):
 
 def _first_kmeans():
     first = _script(_KMEANS, _installed().name, first_run=True)
-    return Contest(first, {"a later run from a checkout": _script(_KMEANS)}, bytes.__eq__)
+    later = _script(_KMEANS)
+    later(1)  # compile
+    return Contest(first, {"a later run from a checkout": later}, bytes.__eq__)
 
 
 @family
